@@ -11,14 +11,14 @@
 #include <string>
 #include <string_view>
 
-#include "distribution/finite/build.hpp"
-#include "distribution/finite/chain.hpp"
-#include "distribution/finite/chain_methods.hpp"
-#include "distribution/finite/fair_ways.hpp"
-#include "distribution/finite/pool_methods.hpp"
-#include "distribution/finite/series.hpp"
-#include "distribution/finite/sum.hpp"
-#include "distribution/finite/sum_methods.hpp"
+#include "finite/construction.hpp"
+#include "finite/chains/chain.hpp"
+#include "finite/chains/chain_methods.hpp"
+#include "finite/sums/fair_ways.hpp"
+#include "finite/keeps/keep_methods.hpp"
+#include "algebra/products.hpp"
+#include "finite/sums/sum.hpp"
+#include "finite/sums/sum_methods.hpp"
 
 namespace {
 

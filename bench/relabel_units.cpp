@@ -8,9 +8,9 @@
 #include <queue>
 #include <string>
 
-#include "algebra/parallel.hpp"
+#include "support/parallel.hpp"
 #include "cyclodice/pool.hpp"
-#include "relabel/run/ledger.hpp"
+#include "search/ledger.hpp"
 
 namespace {
 

@@ -1,7 +1,8 @@
 add_library(cyclodice)
 add_library(cyclodice::cyclodice ALIAS cyclodice)
 cyclodice_configure(cyclodice)
-foreach(folder algebra distribution notation relabel)
+foreach(folder support algebra search split finite unbounded roll solve pool api relabel notation
+               die_file)
   cyclodice_add_folder(cyclodice ${folder})
 endforeach()
 set_target_properties(cyclodice PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -13,10 +14,10 @@ target_link_libraries(cyclodice PUBLIC GMP::GMPXX PRIVATE FLINT::FLINT TBB::tbb)
 # ThreadSanitizer can't see the locks inside the oneTBB library, so it would misread oneTBB's
 # inline code. That code is confined to this file; all the work that it runs is instrumented.
 # Unoptimised, it would call std::atomic's members, and the linker may pick instrumented copies.
-set_source_files_properties(algebra/thread_pool.cpp PROPERTIES
+set_source_files_properties(support/thread_pool.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-fno-sanitize=thread" SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Each instruction set compiles the same templates, so these files can't share a unit. They are
 # optimised in every build: unoptimised vector code would make the tests crawl.
-file(GLOB walkers CONFIGURE_DEPENDS relabel/isa/*.cpp)
+file(GLOB walkers CONFIGURE_DEPENDS split/isa/*.cpp)
 set_source_files_properties(${walkers} PROPERTIES COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)

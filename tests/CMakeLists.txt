@@ -22,11 +22,12 @@ function(cyclodice_add_suite folder)
   add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()
 
-foreach(folder algebra distribution finite notation relabel)
+foreach(folder support algebra search split finite unbounded roll solve pool api relabel notation
+               die_file report)
   cyclodice_add_suite(${folder})
 endforeach()
 
-# Lets a suite run the program through support/process.hpp, and link the code behind it.
+# Lets a suite run the program through helpers/process.hpp, and link the code behind it.
 function(cyclodice_use_program folder)
   if(NOT TARGET test_${folder})
     return()

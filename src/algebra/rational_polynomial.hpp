@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "algebra/budget.hpp"
+#include "support/budget.hpp"
 #include "algebra/polynomial.hpp"
 
 // clang-format off

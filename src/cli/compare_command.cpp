@@ -9,7 +9,7 @@
 #include "cli/display/grid.hpp"
 #include "cli/display/number_text.hpp"
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cli/plot/plots.hpp"
 #include "cyclodice/queries.hpp"
 

@@ -8,7 +8,7 @@
 #include "cli/display/polynomial_text.hpp"
 #include "cli/display/table_data.hpp"
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cyclodice/factor.hpp"
 
 namespace cyclodice::cli {

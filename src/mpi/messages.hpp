@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "relabel/run/task.hpp"
+#include "search/task.hpp"
 
 namespace cyclodice::mpi {
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "relabel/run/counting.hpp"
+#include "search/counting.hpp"
 
 namespace cyclodice::mpi {
 

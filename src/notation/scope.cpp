@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "algebra/budget.hpp"
+#include "support/budget.hpp"
 #include "cyclodice/notation.hpp"
 #include "notation/evaluate/evaluator.hpp"
 #include "notation/evaluate/forecast.hpp"
@@ -10,7 +10,7 @@
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/printer.hpp"
 #include "notation/syntax/vocabulary.hpp"
-#include "notation/text.hpp"
+#include "support/text.hpp"
 
 namespace cyclodice {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cyclodice/notation.hpp"
-#include "notation/text.hpp"
+#include "support/text.hpp"
 
 namespace cyclodice::notation {
 namespace {

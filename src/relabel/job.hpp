@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "relabel/question.hpp"
-#include "relabel/split/plan.hpp"
-#include "relabel/units.hpp"
+#include "split/plan.hpp"
+#include "search/units.hpp"
 
 namespace cyclodice::search {
 

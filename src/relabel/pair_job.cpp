@@ -3,7 +3,7 @@
 #include <map>
 
 #include "relabel/job.hpp"
-#include "relabel/split/walker.hpp"
+#include "split/walker.hpp"
 
 namespace cyclodice::search {
 namespace {

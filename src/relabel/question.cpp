@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "relabel/generator.hpp"
+#include "solve/roll_polynomial.hpp"
 #include "relabel/question_text.hpp"
 
 namespace cyclodice::search {

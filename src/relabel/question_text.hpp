@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "cyclodice/relabel.hpp"
-#include "distribution/plain_sum.hpp"
-#include "relabel/basis.hpp"
+#include "roll/plain_sum.hpp"
+#include "split/basis.hpp"
 
 namespace cyclodice::search {
 

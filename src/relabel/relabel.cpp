@@ -1,6 +1,6 @@
 #include "cyclodice/relabel.hpp"
 
-#include "relabel/run/counting.hpp"
+#include "search/counting.hpp"
 
 namespace cyclodice {
 

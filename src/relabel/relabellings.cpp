@@ -1,10 +1,10 @@
 // The lazy list of solutions: leaves of the search, shifted in every way, written out in batches.
 #include <deque>
 
-#include "algebra/parallel.hpp"
+#include "support/parallel.hpp"
 #include "cyclodice/relabel.hpp"
-#include "relabel/run/labels.hpp"
-#include "relabel/run/leaf_stream.hpp"
+#include "relabel/labels.hpp"
+#include "search/leaf_stream.hpp"
 
 namespace cyclodice {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "relabel/question.hpp"
-#include "relabel/split/constraints.hpp"
+#include "split/constraints.hpp"
 
 namespace cyclodice::search {
 

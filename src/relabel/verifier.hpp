@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "algebra/budget.hpp"
+#include "support/budget.hpp"
 #include "cyclodice/roll.hpp"
 
 namespace cyclodice::search {

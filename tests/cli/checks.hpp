@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
-#include "support/process.hpp"
-#include "support/scratch_folder.hpp"
+#include "support/words.hpp"
+#include "helpers/process.hpp"
+#include "helpers/scratch_folder.hpp"
 
 namespace cyclodice::testing {
 

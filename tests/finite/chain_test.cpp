@@ -1,8 +1,8 @@
 // Each method for chains against FLINT's composition, and against mixing sums one by one.
-#include "distribution/finite/chain.hpp"
+#include "finite/chains/chain.hpp"
 
-#include "distribution/finite/chain_methods.hpp"
-#include "distribution/finite/limits.hpp"
+#include "finite/chains/chain_methods.hpp"
+#include "algebra/sizes.hpp"
 #include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {

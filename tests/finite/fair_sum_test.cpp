@@ -1,9 +1,9 @@
 // Single questions about fair dice, against the table that plain FLINT makes.
-#include "distribution/finite/fair_sum.hpp"
+#include "finite/sums/fair_sum.hpp"
 
-#include "distribution/finite/fair_ways.hpp"
-#include "distribution/finite/limits.hpp"
-#include "distribution/finite/query.hpp"
+#include "finite/sums/fair_ways.hpp"
+#include "algebra/sizes.hpp"
+#include "finite/readings.hpp"
 #include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {

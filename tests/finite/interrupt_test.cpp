@@ -1,9 +1,9 @@
 // Long work of every kind reports its progress, and stops when asked.
-#include "distribution/finite/chain.hpp"
-#include "distribution/finite/fair_sum.hpp"
-#include "distribution/finite/pool.hpp"
-#include "distribution/finite/sum.hpp"
-#include "distribution/finite/transform.hpp"
+#include "finite/chains/chain.hpp"
+#include "finite/sums/fair_sum.hpp"
+#include "finite/keeps/keep.hpp"
+#include "finite/sums/sum.hpp"
+#include "finite/transform.hpp"
 #include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "cyclodice/errors.hpp"
-#include "distribution/finite/build.hpp"
+#include "finite/construction.hpp"
 
 namespace cyclodice::finite::testing {
 

@@ -1,12 +1,12 @@
 // Each method for sums against plain FLINT, whichever the dispatcher would choose.
-#include "distribution/finite/sum.hpp"
+#include "finite/sums/sum.hpp"
 
 #include <set>
 
-#include "distribution/finite/series.hpp"
-#include "distribution/finite/sum_cursor.hpp"
-#include "distribution/finite/sum_methods.hpp"
-#include "distribution/finite/transform.hpp"
+#include "algebra/products.hpp"
+#include "finite/sums/sum_cursor.hpp"
+#include "finite/sums/sum_methods.hpp"
+#include "finite/transform.hpp"
 #include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <limits>
 
-#include "distribution/finite/limits.hpp"
-#include "distribution/finite/query.hpp"
-#include "distribution/finite/transform.hpp"
+#include "algebra/sizes.hpp"
+#include "finite/readings.hpp"
+#include "finite/transform.hpp"
 #include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "relabel/hash.hpp"
-#include "relabel/run/checkpoint.hpp"
+#include "support/stable_hash.hpp"
+#include "search/checkpoint.hpp"
 
 using namespace cyclodice;
 

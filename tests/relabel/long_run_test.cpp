@@ -4,8 +4,8 @@
 #include <atomic>
 
 #include "listing.hpp"
-#include "relabel/run/checkpoint.hpp"
-#include "support/scratch_folder.hpp"
+#include "search/checkpoint.hpp"
+#include "helpers/scratch_folder.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "listing.hpp"
-#include "support/scratch_folder.hpp"
+#include "helpers/scratch_folder.hpp"
 
 using namespace cyclodice;
 

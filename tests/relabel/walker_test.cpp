@@ -4,7 +4,7 @@
 #include "listing.hpp"
 #include "relabel/job.hpp"
 #include "relabel/shifts.hpp"
-#include "relabel/split/walker.hpp"
+#include "split/walker.hpp"
 #include "relabel/verifier.hpp"
 
 using namespace cyclodice;

@@ -1,7 +1,7 @@
 // The relabel command, through the program.
 #include <doctest/doctest.h>
 
-#include "support/process.hpp"
+#include "helpers/process.hpp"
 
 using namespace cyclodice::testing;
 

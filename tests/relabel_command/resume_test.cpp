@@ -1,8 +1,8 @@
 // Checkpoints and MPI, with real signals and real ranks.
 #include <doctest/doctest.h>
 
-#include "support/process.hpp"
-#include "support/scratch_folder.hpp"
+#include "helpers/process.hpp"
+#include "helpers/scratch_folder.hpp"
 
 using namespace cyclodice::testing;
 

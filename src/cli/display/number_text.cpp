@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "cli/display/number_text.hpp"
 #include "cli/display/roll_column.hpp"
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "cli/framework/common_options.hpp"
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
 
 namespace cyclodice::cli {

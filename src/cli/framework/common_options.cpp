@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
 
 namespace cyclodice::cli {

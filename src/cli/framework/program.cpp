@@ -13,7 +13,7 @@
 #include "cli/framework/progress_line.hpp"
 #include "cli/framework/quoting.hpp"
 #include "cli/framework/signals.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
 #include "cyclodice/notation.hpp"
 

@@ -9,7 +9,7 @@
 #include "cli/framework/quoting.hpp"
 #include "cli/framework/signals.hpp"
 #include "cli/framework/terminal.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 

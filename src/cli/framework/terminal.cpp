@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "cli/framework/command.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cli/input/files.hpp"
 #include "cyclodice/die_file.hpp"
 

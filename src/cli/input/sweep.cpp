@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
 
 namespace cyclodice::cli {

@@ -6,7 +6,7 @@
 
 #include "cli/display/number_text.hpp"
 #include "cli/framework/quoting.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cli/input/files.hpp"
 #include "cli/plot/chart.hpp"
 

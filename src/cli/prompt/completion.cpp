@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "cli/framework/common_options.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cyclodice/notation.hpp"
 
 namespace cyclodice::cli {

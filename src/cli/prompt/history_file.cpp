@@ -7,7 +7,7 @@
 #include <filesystem>
 
 #include "cli/framework/output.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cli/input/files.hpp"
 #include "cyclodice/errors.hpp"
 

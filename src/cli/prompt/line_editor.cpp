@@ -12,7 +12,7 @@
 
 #include "cli/framework/signals.hpp"
 #include "cli/framework/terminal.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cli/prompt/history_file.hpp"
 
 namespace cyclodice::cli {

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <initializer_list>
 
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
 
 namespace cyclodice::cli {

@@ -7,7 +7,7 @@
 #include "cli/display/grid.hpp"
 #include "cli/framework/exit_status.hpp"
 #include "cli/framework/signals.hpp"
-#include "cli/framework/words.hpp"
+#include "support/words.hpp"
 #include "cli/prompt/completion.hpp"
 #include "cli/prompt/history_file.hpp"
 #include "cli/prompt/line_words.hpp"

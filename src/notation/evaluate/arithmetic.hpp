@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "algebra/budget.hpp"
+#include "support/budget.hpp"
 #include "cyclodice/numbers.hpp"
 
 namespace cyclodice::notation {

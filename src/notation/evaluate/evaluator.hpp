@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "algebra/budget.hpp"
+#include "support/budget.hpp"
 #include "cyclodice/branching.hpp"
 #include "cyclodice/notation.hpp"
 #include "cyclodice/pool.hpp"

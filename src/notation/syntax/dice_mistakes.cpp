@@ -5,7 +5,7 @@
 
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/vocabulary.hpp"
-#include "notation/text.hpp"
+#include "support/text.hpp"
 
 namespace cyclodice::notation::mistake {
 namespace {

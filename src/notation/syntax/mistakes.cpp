@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "notation/syntax/vocabulary.hpp"
-#include "notation/text.hpp"
+#include "support/text.hpp"
 
 namespace cyclodice::notation::mistake {
 namespace {

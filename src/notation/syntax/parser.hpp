@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "algebra/budget.hpp"
+#include "support/budget.hpp"
 #include "notation/syntax/scanner.hpp"
 #include "notation/syntax/tree.hpp"
 

@@ -1,6 +1,6 @@
 #include "notation/syntax/scanner.hpp"
 
-#include "notation/text.hpp"
+#include "support/text.hpp"
 
 namespace cyclodice::notation {
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "notation/text.hpp"
+#include "support/text.hpp"
 
 namespace cyclodice::notation {
 namespace {

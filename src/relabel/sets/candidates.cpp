@@ -5,9 +5,9 @@
 #include <mutex>
 #include <numeric>
 
-#include "algebra/parallel.hpp"
+#include "support/parallel.hpp"
 #include "relabel/job.hpp"
-#include "relabel/split/walker.hpp"
+#include "split/walker.hpp"
 
 namespace cyclodice::search {
 

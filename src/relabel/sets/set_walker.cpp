@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cyclodice/errors.hpp"
-#include "relabel/split/constraints.hpp"
+#include "split/constraints.hpp"
 
 namespace cyclodice::search {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "relabel/sets/candidates.hpp"
-#include "relabel/tree_walk.hpp"
+#include "search/tree_walk.hpp"
 
 namespace cyclodice::search {
 

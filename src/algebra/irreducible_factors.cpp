@@ -1,0 +1,138 @@
+#include "algebra/irreducible_factors.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace cyclodice::search {
+namespace {
+
+using algebra::Polynomial;
+
+bool comes_before(const Polynomial& a, const Polynomial& b) {
+  if (a.degree() != b.degree()) return a.degree() < b.degree();
+  for (std::int64_t power = 0; power < a.length(); ++power) {
+    const int order = fmpz_cmp(a.get()->coeffs + power, b.get()->coeffs + power);
+    if (order != 0) return order < 0;
+  }
+  return false;
+}
+
+// A multiple of a cyclotomic polynomial vanishes at a primitive root of unity modulo a prime. That
+// rules out nearly every other index for the price of one evaluation.
+bool vanishes_at_root_of_unity(const Polynomial& polynomial, std::uint64_t index) {
+  ulong prime = ((ulong{1} << 30U) / index + 1) * index + 1;
+  while (n_is_prime(prime) == 0) prime += index;
+  const ulong inverse = n_preinvert_limb(prime);
+  const auto primes = prime_factors(index);
+  for (ulong base = 2;; ++base) {
+    const ulong root = n_powmod2_ui_preinv(base, (prime - 1) / index, prime, inverse);
+    const bool primitive = std::none_of(primes.begin(), primes.end(), [&](const auto& entry) {
+      return n_powmod2_ui_preinv(root, index / entry.first, prime, inverse) == 1;
+    });
+    if (primitive) return fmpz_poly_evaluate_mod(polynomial.get(), root, prime) == 0;
+  }
+}
+
+// Many cyclotomic factors are the worst case of FLINT's general method, so they go first.
+void take_cyclotomic_factors(Polynomial& rest, Factors& factors, const algebra::Budget& budget) {
+  // Below 2^63, m / phi(m) is under 8: it peaks at the product of the first 15 primes.
+  for (std::uint64_t index = 2; index <= 8 * static_cast<std::uint64_t>(rest.degree()); ++index) {
+    if (n_euler_phi(index) > static_cast<ulong>(rest.degree())) continue;
+    budget.check_interrupt();
+    if (!vanishes_at_root_of_unity(rest, index)) continue;
+    const Polynomial divisor = cyclotomic_polynomial(index, budget);
+    for (Polynomial quotient; fmpz_poly_divides(quotient.get(), rest.get(), divisor.get()) != 0;) {
+      std::swap(rest, quotient);
+      ++factors.cyclotomic[index];
+      budget.check_interrupt();
+    }
+  }
+}
+
+void take_other_factors(const Polynomial& rest, Factors& factors, const algebra::Budget& budget) {
+  // Lifting keeps a tree of polynomials whose coefficients have about as many bits as the degree.
+  const Integer bits = rest.degree() + std::abs(fmpz_poly_max_bits(rest.get()));
+  budget.require(4 * rest.length() * (bits + 128), "factorising a polynomial of this degree");
+  fmpz_poly_factor_struct found;
+  fmpz_poly_factor_init(&found);
+  const std::unique_ptr<fmpz_poly_factor_struct, void (*)(fmpz_poly_factor_struct*)> owner(
+      &found, fmpz_poly_factor_clear);
+  fmpz_poly_factor(&found, rest.get());
+  for (slong i = 0; i < found.num; ++i) {
+    Polynomial factor;
+    fmpz_poly_set(factor.get(), found.p + i);
+    Factors single;
+    single.others.emplace_back(std::move(factor), 1);
+    factors.multiply(single, found.exp[i]);
+  }
+}
+
+}  // namespace
+
+void Factors::multiply(const Factors& other, const Integer& times) {
+  for (const auto& [index, exponent] : other.cyclotomic) {
+    cyclotomic[index] += exponent * times;
+    if (cyclotomic[index] == 0) cyclotomic.erase(index);
+  }
+  for (const auto& entry : other.others) {
+    auto place = std::lower_bound(
+        others.begin(), others.end(), entry,
+        [](const auto& a, const auto& b) { return comes_before(a.first, b.first); });
+    if (place == others.end() || place->first != entry.first) {
+      place = others.emplace(place, entry.first, 0);
+    }
+    place->second += entry.second * times;
+    if (place->second == 0) others.erase(place);
+  }
+}
+
+bool Factors::has_negative_exponent() const {
+  const auto negative = [](const auto& entry) { return entry.second < 0; };
+  return std::any_of(cyclotomic.begin(), cyclotomic.end(), negative) ||
+         std::any_of(others.begin(), others.end(), negative);
+}
+
+Factors factor_progression(std::uint64_t length, std::uint64_t stride) {
+  Factors factors;
+  for (const std::uint64_t index : divisors(length * stride)) {
+    if (stride % index != 0) factors.cyclotomic[index] = 1;
+  }
+  return factors;
+}
+
+Factors factor_polynomial(Polynomial polynomial, const algebra::Budget& budget) {
+  Factors factors;
+  fmpz_poly_primitive_part(polynomial.get(), polynomial.get());
+  take_cyclotomic_factors(polynomial, factors, budget);
+  if (polynomial.degree() > 0) take_other_factors(polynomial, factors, budget);
+  return factors;
+}
+
+Polynomial cyclotomic_polynomial(std::uint64_t index, const algebra::Budget& budget) {
+  budget.require(Integer(n_euler_phi(index)) * 64,
+                 "the cyclotomic polynomial of index " + std::to_string(index));
+  Polynomial result;
+  fmpz_poly_cyclotomic(result.get(), index);
+  return result;
+}
+
+std::map<std::uint64_t, int> prime_factors(std::uint64_t number) {
+  n_factor_t found;
+  n_factor_init(&found);
+  if (number > 1) n_factor(&found, number, 1);
+  std::map<std::uint64_t, int> exponents;
+  for (int i = 0; i < found.num; ++i) exponents[found.p[i]] = found.exp[i];
+  return exponents;
+}
+
+std::vector<std::uint64_t> divisors(std::uint64_t number) {
+  std::vector<std::uint64_t> all = {1};
+  for (const auto& [prime, exponent] : prime_factors(number)) {
+    const std::size_t added = all.size() * exponent;
+    for (std::size_t i = 0; i < added; ++i) all.push_back(all[i] * prime);
+  }
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
+}  // namespace cyclodice::search

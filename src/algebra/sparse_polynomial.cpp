@@ -1,0 +1,206 @@
+#include "algebra/sparse_polynomial.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <span>
+
+#include "algebra/costs.hpp"
+#include "algebra/sizes.hpp"
+#include "algebra/products.hpp"
+
+namespace cyclodice::finite {
+namespace {
+
+std::uint64_t spread_of(const Terms& terms) { return terms.back().power - terms.front().power; }
+
+std::uint64_t longest_bits(const Terms& terms) {
+  std::uint64_t bits = 0;
+  for (const Term& term : terms) bits = std::max<std::uint64_t>(bits, fmpz_bits(term.ways.get()));
+  return bits;
+}
+
+// Halving `few` keeps the merges balanced.
+Terms multiply_by_merging(std::span<const Term> few, const Terms& many, const Budget& budget) {
+  Terms product;
+  if (few.size() <= 8) {
+    budget.check_interrupt();
+    for (const Term& term : few) add_multiple(product, many, term.power, term.ways);
+  } else {
+    product = multiply_by_merging(few.first(few.size() / 2), many, budget);
+    add_multiple(product, multiply_by_merging(few.subspan(few.size() / 2), many, budget), 0,
+                 FlintInteger(1));
+  }
+  return product;
+}
+
+// Multisets of `count` out of `kinds`, or `cap` if that is less.
+Integer multisets(std::uint64_t kinds, const Integer& count, const Integer& cap) {
+  const Integer chosen = std::min<Integer>(count, kinds - 1);
+  const Integer rest = count + (kinds - 1) - chosen;
+  Integer result = 1;
+  for (std::uint64_t i = 1; i <= chosen && result < cap; ++i) result = result * (rest + i) / i;
+  return std::min(result, cap);
+}
+
+}  // namespace
+
+Terms monomial(std::uint64_t power, const Integer& ways) {
+  Terms terms;
+  if (ways != 0) terms.push_back({power, FlintInteger(ways)});
+  return terms;
+}
+
+Terms terms_of(const Table& table, std::int64_t origin, std::uint64_t step) {
+  Terms terms;
+  terms.reserve(table.rows());
+  const std::uint64_t first = distance(origin, table.least()) / step;
+  const std::uint64_t gap = table.stride() / step;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!table.is_possible(row)) continue;
+    terms.push_back({first + gap * table.steps(row), {}});
+    fmpz_set(terms.back().ways.get(), table.raw_ways(row));
+  }
+  return terms;
+}
+
+Table table_of(Terms terms, std::int64_t origin, std::uint64_t step) {
+  std::vector<std::int64_t> values(terms.size());
+  Rows rows(terms.size());
+  for (std::size_t row = 0; row < terms.size(); ++row) {
+    values[row] =
+        static_cast<std::int64_t>(static_cast<std::uint64_t>(origin) + step * terms[row].power);
+    fmpz_swap(rows[row], terms[row].ways.get());
+  }
+  terms = Terms();
+  return Table::listed(std::move(values), rows.finish());
+}
+
+Terms terms_of(Polynomial polynomial, std::uint64_t shift) {
+  Terms terms;
+  for (std::int64_t power = 0; power < polynomial.length(); ++power) {
+    fmpz* const ways = polynomial.get()->coeffs + power;
+    if (fmpz_is_zero(ways) != 0) continue;
+    terms.push_back({shift + power, {}});
+    fmpz_swap(terms.back().ways.get(), ways);
+  }
+  return terms;
+}
+
+Polynomial polynomial_of(const Terms& terms) {
+  Rows rows(spread_of(terms) + 1);
+  for (const Term& term : terms) fmpz_set(rows[term.power - terms.front().power], term.ways.get());
+  return rows.finish();
+}
+
+void add_multiple(Terms& sum, const Terms& terms, std::uint64_t shift, const FlintInteger& factor) {
+  if (terms.empty() || fmpz_is_zero(factor.get()) != 0) return;
+  const auto precedes = [](const Term& a, const Term& b) { return a.power < b.power; };
+  const std::size_t known = sum.size();
+  std::size_t at =
+      std::lower_bound(sum.begin(), sum.end(), Term{terms.front().power + shift, {}}, precedes) -
+      sum.begin();
+  bool cancelled = false;
+  for (const Term& term : terms) {
+    const std::uint64_t power = term.power + shift;
+    while (at < known && sum[at].power < power) ++at;
+    const bool is_new = at == known || sum[at].power != power;
+    if (is_new) sum.push_back({power, {}});
+    fmpz* const ways = (is_new ? sum.back() : sum[at]).ways.get();
+    fmpz_addmul(ways, term.ways.get(), factor.get());
+    cancelled = cancelled || fmpz_is_zero(ways) != 0;
+  }
+  if (known > 0 && sum.size() > known && sum[known].power < sum[known - 1].power) {
+    const auto middle = sum.begin() + static_cast<std::ptrdiff_t>(known);
+    std::inplace_merge(std::lower_bound(sum.begin(), middle, *middle, precedes), middle, sum.end(),
+                       precedes);
+  }
+  if (cancelled) {
+    std::erase_if(sum, [](const Term& term) { return fmpz_is_zero(term.ways.get()) != 0; });
+  }
+}
+
+Terms multiply(const Terms& a, const Terms& b, const Budget& budget) {
+  if (a.empty() || b.empty()) return {};
+  if (a.size() > b.size()) return multiply(b, a, budget);
+  const std::uint64_t bits_a = longest_bits(a);
+  const std::uint64_t bits_b = longest_bits(b);
+  const auto bits = static_cast<double>(bits_a + bits_b + std::bit_width(a.size()));
+  const double span = static_cast<double>(spread_of(a)) + static_cast<double>(spread_of(b)) + 1;
+  const double pairs = static_cast<double>(a.size()) * static_cast<double>(b.size());
+  const double each_pair = cost::of_pass(static_cast<double>(words_of(bits_a) * words_of(bits_b)));
+  if (span <= kMostRows && cost::of_product(span, bits) + 100 * span < pairs * (each_pair + 5)) {
+    return terms_of(multiply(polynomial_of(a), polynomial_of(b), budget),
+                    a.front().power + b.front().power);
+  }
+  if (pairs * bits > 1e5) {
+    const Integer rows(std::min(span, pairs));
+    require_rows(rows);
+    require_memory(2 * bytes_of(rows, Integer(bits)) + 40 * rows, budget);
+  }
+  return multiply_by_merging(a, b, budget);
+}
+
+Terms substitute(std::uint64_t count, const std::function<Terms(std::uint64_t)>& coefficient,
+                 const Terms& base, const Budget& budget) {
+  // Long runs are halved, with base^(2^i) at hand. Short ones go by Horner's rule, as do all runs
+  // of a sparse base, whose powers would be costly to multiply together.
+  const bool is_sparse = base.size() < 2 || spread_of(base) > 8 * base.size();
+  std::vector<Terms> squares;
+  const std::function<Terms(std::uint64_t, std::uint64_t)> run = [&](auto begin, auto end) {
+    Terms sum;
+    if (is_sparse || end - begin <= 4) {
+      for (std::uint64_t i = end; i-- > begin;) {
+        sum = multiply(sum, base, budget);
+        add_multiple(sum, coefficient(i), 0, FlintInteger(1));
+      }
+      return sum;
+    }
+    const std::size_t level = std::bit_width(end - begin - 1) - 1;
+    while (squares.size() <= level) {
+      squares.push_back(squares.empty() ? base : multiply(squares.back(), squares.back(), budget));
+    }
+    const std::uint64_t middle = begin + (std::uint64_t{1} << level);
+    sum = run(middle, end);
+    sum = multiply(sum, squares[level], budget);
+    add_multiple(sum, run(begin, middle), 0, FlintInteger(1));
+    return sum;
+  };
+  return run(0, count);
+}
+
+// Cut the powers into clusters at each gap of at least some length. A sum is then a sum of the
+// clusters' starts, plus at most `count` times the widest cluster.
+Integer most_sums(const std::vector<std::uint64_t>& powers, const Integer& count) {
+  Integer best = count * (powers.back() - powers.front()) + 1;
+  for (std::uint64_t gap = 1; gap != 0 && gap <= powers.back() - powers.front(); gap *= 2) {
+    std::uint64_t clusters = 1;
+    std::uint64_t start = powers.front();
+    std::uint64_t widest = 0;
+    std::uint64_t stride = 0;
+    for (std::size_t i = 1; i < powers.size(); ++i) {
+      if (powers[i] - powers[i - 1] >= gap) {
+        stride = std::gcd(stride, powers[i] - start);
+        start = powers[i];
+        ++clusters;
+      }
+      widest = std::max(widest, powers[i] - start);
+    }
+    if (clusters == 1) break;
+    const Integer starts =
+        multisets(clusters, count, count * ((start - powers.front()) / stride) + 1);
+    best = std::min<Integer>(best, starts * (count * widest + 1));
+  }
+  return best;
+}
+
+Integer most_sums(const Table& die, const Integer& count) {
+  if (die.is_dense()) return count * die.degree() + 1;
+  std::vector<std::uint64_t> powers(die.rows());
+  for (std::size_t row = 0; row < die.rows(); ++row) {
+    powers[row] = die.steps(row);
+  }
+  return most_sums(powers, count);
+}
+
+}  // namespace cyclodice::finite

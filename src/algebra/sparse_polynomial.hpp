@@ -1,0 +1,45 @@
+// Polynomials as lists of their terms, so that one piece of code serves a d6 and a die with faces
+// 10^12 apart. Products turn dense, and go to the fast methods, whenever that is cheaper.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "algebra/polynomial_builder.hpp"
+
+namespace cyclodice::finite {
+
+struct Term {
+  std::uint64_t power;
+  FlintInteger ways;
+};
+
+/// In ascending powers, with no zero terms. Callers see to it that powers fit in a word.
+using Terms = std::vector<Term>;
+
+/// ways * x^power.
+Terms monomial(std::uint64_t power, const Integer& ways);
+
+/// The power of an outcome is (outcome - origin) / step.
+Terms terms_of(const Table& table, std::int64_t origin, std::uint64_t step);
+Table table_of(Terms terms, std::int64_t origin, std::uint64_t step);
+
+Terms terms_of(Polynomial polynomial, std::uint64_t shift = 0);
+/// Divided by its lowest power of x.
+Polynomial polynomial_of(const Terms& terms);
+
+/// sum += factor * x^shift * terms.
+void add_multiple(Terms& sum, const Terms& terms, std::uint64_t shift, const FlintInteger& factor);
+
+Terms multiply(const Terms& a, const Terms& b, const Budget& budget);
+
+/// The sum of coefficient(i) * base^i for i below `count`.
+Terms substitute(std::uint64_t count, const std::function<Terms(std::uint64_t)>& coefficient,
+                 const Terms& base, const Budget& budget);
+
+/// An upper bound on the number of different sums of `count` of these powers, repeats allowed.
+Integer most_sums(const std::vector<std::uint64_t>& powers, const Integer& count);
+Integer most_sums(const Table& die, const Integer& count);
+
+}  // namespace cyclodice::finite

@@ -1,0 +1,238 @@
+// Reads the rows of a die file into faces and weights. A row is used or reported, never guessed at.
+#include "cyclodice/die_file.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "support/budget.hpp"
+#include "die_file/layout.hpp"
+#include "die_file/numeral.hpp"
+#include "support/text.hpp"
+
+namespace cyclodice {
+namespace notation {
+namespace {
+
+// The entry of the map, and the roll that it becomes.
+constexpr std::size_t bytes_per_face = 600;
+constexpr std::size_t rows_between_checks = 1024;
+
+/// What the plain numbers of a file tell about one like 1,234.
+struct MarkEvidence {
+  bool point = false;
+  bool comma = false;
+  /// Every weight is like 1,234, or every one like 1.234: both readings give the same die.
+  bool weights_alike = true;
+};
+
+class DieReader {
+ public:
+  DieReader(const Source& source, const algebra::Budget& budget)
+      : source_(source), budget_(budget), layout_(find_layout(source)) {}
+
+  DieFile read() {
+    for_each_row([&](const Row& row) { add(row); });
+    if (total_ == 0) {
+      source_.fail(first_weight_, "every weight is zero", "Give at least one face a weight.");
+    }
+    require_one_scale();
+    std::vector<Entry> entries;
+    entries.reserve(weights_.size());
+    for (auto& [face, weight] : weights_) entries.push_back({face, std::move(weight)});
+    return {weighted(entries), std::move(layout_.notes)};
+  }
+
+ private:
+  template <class Visit>
+  void for_each_row(const Visit& visit) const {
+    RowReader rows = layout_.rows;
+    std::size_t count = 0;
+    for (Row row; rows.next(row);) {
+      if (++count % rows_between_checks == 0) {
+        budget_.check_interrupt();
+        budget_.require(Integer(weights_.size()) * bytes_per_face, "a die with this many faces");
+      }
+      require_closed_quotes(source_, row);
+      visit(row);
+    }
+  }
+
+  void add(const Row& row) {
+    if (row.cells[0].text.starts_with("# ")) return note_comment(row);
+    const Integer face = face_in(cell_of(row, layout_.face_column, "face"));
+    Rational weight = 1;
+    if (layout_.weight_column) weight = weight_in(cell_of(row, *layout_.weight_column, "weight"));
+    require_no_other_cells(row);
+    if (weight.get_den() != 1) {
+      // Unlike denominators multiply, and every face comes to be counted in their product.
+      const std::size_t words = mpz_size(total_.get_den_mpz_t()) + mpz_size(weight.get_den_mpz_t());
+      budget_.require(Integer(weights_.size() + 1) * words * sizeof(mp_limb_t),
+                      "a die with these weights");
+    }
+    total_ += weight;
+    const auto [entry, is_new] = weights_.try_emplace(face, 0);
+    entry->second += weight;
+    if (!is_new && layout_.weight_column && !std::exchange(noted_repeat_, true)) {
+      layout_.notes.push_back("line " + std::to_string(row.line) + ": the face " +
+                              printable(face.get_str()) +
+                              " is listed again; the weights of a repeated face add up");
+    }
+  }
+
+  void note_comment(const Row& row) {
+    constexpr std::size_t most_notes = 16;
+    const std::string line = "line " + std::to_string(row.line);
+    if (++comments_ < most_notes) {
+      layout_.notes.push_back(line + ": took \"" + source_.quote(row.span) + "\" for a comment");
+    } else if (comments_ == most_notes) {
+      layout_.notes.push_back(line +
+                              ": took this and all later rows that begin \"# \" for comments");
+    }
+  }
+
+  const Cell& cell_of(const Row& row, std::size_t column, const std::string& role) const {
+    const Cell* cell = row.find(column);
+    if (cell == nullptr) {
+      source_.fail(row.span, "this row has no " + role + " in column " + std::to_string(column + 1),
+                   "Fill it in, or delete the row.");
+    }
+    return *cell;
+  }
+
+  void require_no_other_cells(const Row& row) const {
+    const std::vector<std::size_t>& unread = layout_.unread_columns;
+    for (const Cell& cell : row.cells) {
+      if (cell.column == layout_.face_column || cell.column == layout_.weight_column ||
+          std::binary_search(unread.begin(), unread.end(), cell.column)) {
+        continue;
+      }
+      if (!layout_.weight_column) {
+        source_.fail(cell.span, "this row has a second cell, but the first row has only a face",
+                     "Give every face a weight, or none.");
+      }
+      source_.fail(
+          cell.span, "this row has more than a face and a weight",
+          "Write one face a line, and put quotation marks around a number with a comma. "
+          "To keep other columns, head these two \"face\" and \"weight\" and name the rest.");
+    }
+  }
+
+  Integer face_in(const Cell& cell) {
+    const Numeral numeral = read_numeral(cell.text);
+    const std::string quoted = '"' + printable(cell.text) + '"';
+    if (!numeral.is_number() || numeral.percentage) {
+      source_.fail(
+          cell.span, "expected a face, found " + quoted,
+          "Write a whole number in digits. A title or header belongs above the faces, and a "
+          "total or a remark must be deleted.");
+    }
+    if (!layout_.weight_column && cell.text.find(' ') != std::string::npos) {
+      source_.fail(cell.span, quoted + " may be one number or two",
+                   "Remove the space, or put a comma between a face and its weight.");
+    }
+    const Rational face = settle(cell, numeral, false);
+    if (face.get_den() != 1) {
+      source_.fail(cell.span, "a face must be whole, but this is " + quoted,
+                   "Faces go in the first column. Scale them all up if they have fractions.");
+    }
+    if (face == 0 && numeral.leading_zero) {
+      source_.fail(cell.span, quoted + " may be 0 or, as on percentile dice, 100",
+                   "Write 0 or 100.");
+    }
+    return face.get_num();
+  }
+
+  Rational weight_in(const Cell& cell) {
+    const Numeral numeral = read_numeral(cell.text);
+    if (!numeral.is_number()) {
+      source_.fail(cell.span, "expected a weight, found \"" + printable(cell.text) + '"',
+                   "Write a number such as 3, 0.25, 25% or 1/4.");
+    }
+    if (numeral.leading_zero && layout_.separator == ',') {
+      source_.fail(cell.span, "this may be a weight, or the rest of a number with a comma in it",
+                   "Remove the leading zero, or the comma.");
+    }
+    Rational weight = settle(cell, numeral, true);
+    if (weight < 0) source_.fail(cell.span, "a weight can't be negative", "Write 0 or more.");
+    if (first_weight_.end == 0) first_weight_ = cell.span;
+    std::optional<Span>& first_of_kind = numeral.percentage ? first_percentage_ : first_plain_;
+    if (!first_of_kind && weight != 0) first_of_kind = cell.span;
+    return weight;
+  }
+
+  /// Chooses between the readings of a number such as 1,234.
+  Rational settle(const Cell& cell, const Numeral& numeral, bool is_weight) {
+    if (!numeral.is_ambiguous())
+      return numeral.with_point ? *numeral.with_point : *numeral.with_comma;
+    if (!evidence_) evidence_ = gather_evidence();
+    if (evidence_->point != evidence_->comma) {
+      return evidence_->point ? *numeral.with_point : *numeral.with_comma;
+    }
+    const bool has_point = abs(*numeral.with_point) < abs(*numeral.with_comma);
+    const bool english = layout_.separator == ',' && has_point && !evidence_->comma;
+    if (is_weight && (english || evidence_->weights_alike)) return *numeral.with_point;
+    const Rational& large = has_point ? *numeral.with_comma : *numeral.with_point;
+    source_.fail(
+        cell.span,
+        '"' + printable(cell.text) + "\" is ambiguous: its mark may set off thousands or decimals",
+        "Write " + large.get_str() + ", or " + to_decimal(large / 1000, 4) +
+            " with a fourth decimal.");
+  }
+
+  MarkEvidence gather_evidence() const {
+    MarkEvidence evidence;
+    std::optional<Rational> first_factor;
+    for_each_row([&](const Row& row) {
+      for (const Cell& cell : row.cells) {
+        const bool is_weight = cell.column == layout_.weight_column;
+        if (!is_weight && cell.column != layout_.face_column) continue;
+        const Numeral numeral = read_numeral(cell.text);
+        evidence.point = evidence.point || (numeral.with_point && !numeral.with_comma);
+        evidence.comma = evidence.comma || (numeral.with_comma && !numeral.with_point);
+        if (!is_weight || numeral.with_point == 0) continue;
+        const Rational factor =
+            numeral.is_ambiguous() ? Rational(*numeral.with_comma / *numeral.with_point) : 1;
+        if (!first_factor) first_factor = factor;
+        evidence.weights_alike = evidence.weights_alike && factor == *first_factor;
+      }
+    });
+    return evidence;
+  }
+
+  /// Beside 75%, a weight of 25 may have lost its sign, but 0.25 adds up.
+  void require_one_scale() {
+    if (!first_percentage_ || total_ == 1) return;
+    if (first_plain_) {
+      source_.fail(*first_plain_,
+                   "this weight is no percentage, but others are, and they don't add up to 100%",
+                   "Write all the weights in one way.");
+    }
+    layout_.notes.push_back("the percentages add up to " + printable(to_decimal(total_ * 100, 4)) +
+                            "%, and were scaled to 100%");
+  }
+
+  const Source& source_;
+  const algebra::Budget& budget_;
+  Layout layout_;
+  std::optional<MarkEvidence> evidence_;
+  std::map<Integer, Rational> weights_;
+  Rational total_;
+  Span first_weight_;
+  std::optional<Span> first_percentage_;
+  std::optional<Span> first_plain_;
+  std::size_t comments_ = 0;
+  bool noted_repeat_ = false;
+};
+
+}  // namespace
+}  // namespace notation
+
+DieFile read_die_file(std::string_view bytes, const Context& context) {
+  const std::string text = notation::decode_file(bytes);
+  const notation::Source source(text, 1);
+  const algebra::Budget budget(context);
+  return notation::DieReader(source, budget).read();
+}
+
+}  // namespace cyclodice

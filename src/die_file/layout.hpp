@@ -1,0 +1,28 @@
+// Finds the table in a die file: its separator, where its rows start, and which columns to read.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "die_file/rows.hpp"
+
+namespace cyclodice::notation {
+
+struct Layout {
+  char separator;
+  RowReader rows;  ///< At the first row of faces.
+  std::size_t face_column = 0;
+  std::optional<std::size_t> weight_column = {};
+  std::vector<std::size_t> unread_columns = {};  ///< Ascending. The header names them otherwise.
+  std::vector<std::string> notes = {};           ///< On every row and column left out.
+};
+
+/// Throws NotationError if there is no table, or its columns can't be told apart.
+Layout find_layout(const Source& source);
+
+/// Throws NotationError if a quotation mark in `row` is never closed.
+void require_closed_quotes(const Source& source, const Row& row);
+
+}  // namespace cyclodice::notation

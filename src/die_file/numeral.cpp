@@ -1,0 +1,135 @@
+#include "die_file/numeral.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "support/text.hpp"
+
+namespace cyclodice::notation {
+namespace {
+
+// Past any spreadsheet's numbers, yet a short cell can't stand for a huge one.
+constexpr unsigned long largest_exponent = 400;
+
+bool all_digits(std::string_view text) {
+  return !text.empty() &&
+         std::all_of(text.begin(), text.end(), [](char c) { return c >= '0' && c <= '9'; });
+}
+
+Integer from_digits(std::string_view digits) { return Integer(std::string(digits), 10); }
+
+Integer power_of_ten(unsigned long exponent) {
+  Integer power;
+  mpz_ui_pow_ui(power.get_mpz_t(), 10, exponent);
+  return power;
+}
+
+/// Removes a sign from the front of `text`; true if it was a minus.
+bool take_minus(std::string_view& text) {
+  const bool minus = text.starts_with('-');
+  if (minus || text.starts_with('+')) text.remove_prefix(1);
+  return minus;
+}
+
+/// Digits, perhaps in threes with one kind of mark between them.
+std::optional<Integer> read_grouped(std::string_view text) {
+  if (all_digits(text)) return from_digits(text);
+  const std::size_t first = text.find_first_of(",.' ");
+  if (first == 0 || first > 3 || text[0] == '0' || (text.size() - first) % 4 != 0) return {};
+  std::string digits(text.substr(0, first));
+  for (std::size_t at = first; at < text.size(); at += 4) {
+    if (text[at] != text[first]) return {};
+    digits += text.substr(at + 1, 3);
+  }
+  if (!all_digits(digits)) return {};
+  return from_digits(digits);
+}
+
+std::optional<Rational> read_decimal(std::string_view text, char mark) {
+  const std::size_t split = text.find(mark);
+  const std::optional<Integer> whole =
+      split == 0 ? Integer(0) : read_grouped(text.substr(0, split));
+  if (!whole) return {};
+  if (split == std::string_view::npos) return Rational(*whole);
+  const std::string_view places = text.substr(split + 1);
+  if (!all_digits(places)) return {};
+  return Rational(*whole + ratio(from_digits(places), power_of_ten(places.size())));
+}
+
+std::optional<Rational> read_scientific(std::string_view text, char mark) {
+  const std::size_t split = text.find('e');
+  const std::string_view mantissa = text.substr(0, split);
+  std::optional<Rational> value = read_decimal(mantissa, mark);
+  if (!value || split == std::string_view::npos) return value;
+  std::string_view exponent = text.substr(split + 1);
+  const bool minus = take_minus(exponent);
+  if (!all_digits(exponent) || from_digits(exponent) > largest_exponent) return {};
+  // In 1.234E+05 the point does not group thousands.
+  if (mantissa.find_first_not_of(std::string("0123456789") + mark) != std::string_view::npos) {
+    return {};
+  }
+  const Integer scale = power_of_ten(from_digits(exponent).get_ui());
+  return minus ? Rational(*value / scale) : Rational(*value * scale);
+}
+
+std::string_view without_end_spaces(std::string_view text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  while (text.ends_with(' ')) text.remove_suffix(1);
+  return text;
+}
+
+/// "3/4", or "1 3/4".
+std::optional<Rational> read_fraction(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  std::string_view above = without_end_spaces(text.substr(0, slash));
+  const std::string_view below = without_end_spaces(text.substr(slash + 1));
+  std::string_view whole = "0";
+  const std::size_t space = above.find(' ');
+  if (space != std::string_view::npos) {
+    whole = above.substr(0, space);
+    above = without_end_spaces(above.substr(space));
+  }
+  if (!all_digits(whole) || !all_digits(above) || !all_digits(below)) return {};
+  if (from_digits(below) == 0) return {};
+  // "1 000/3" has thousands and "1 5/4" is a slip; neither is a mixed number.
+  const bool proper = above[0] != '0' && from_digits(above) < from_digits(below);
+  if (space != std::string_view::npos && !proper) return {};
+  return Rational(from_digits(whole) + ratio(from_digits(above), from_digits(below)));
+}
+
+}  // namespace
+
+Numeral read_numeral(std::string_view cell) {
+  std::string folded;
+  for (std::size_t at = 0; at < cell.size();) {
+    const Character next = character_at(cell, at);
+    append_utf8(folded, next.code == U'’' ? U'\'' : fold(next.code));
+    at += next.size;
+  }
+  std::string_view text = folded;
+  if (text.starts_with('\'')) text.remove_prefix(1);  // how a number is kept as text
+
+  Numeral numeral;
+  numeral.percentage = text.ends_with('%');
+  if (numeral.percentage) text = without_end_spaces(text.substr(0, text.size() - 1));
+  const bool minus = take_minus(text);
+  if (text.empty()) return numeral;
+  numeral.leading_zero = text.starts_with('0') && all_digits(text.substr(1, 1));
+
+  const auto read = [&](char mark) {
+    auto value = text.find('/') == std::string_view::npos ? read_scientific(text, mark)
+                                                          : read_fraction(text);
+    if (value && minus) *value = -*value;
+    if (value && numeral.percentage) *value /= 100;
+    return value;
+  };
+  numeral.with_point = read('.');
+  numeral.with_comma = all_digits(text) ? numeral.with_point : read(',');
+  if (numeral.percentage && numeral.is_ambiguous()) {
+    // 33,333% is a third, not 33 thousand per cent.
+    (*numeral.with_point > *numeral.with_comma ? numeral.with_point : numeral.with_comma).reset();
+  }
+  return numeral;
+}
+
+}  // namespace cyclodice::notation

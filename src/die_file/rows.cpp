@@ -1,0 +1,82 @@
+#include "die_file/rows.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/text.hpp"
+
+namespace cyclodice::notation {
+namespace {
+
+// As many as a spreadsheet has. It keeps one endless row from filling the memory.
+constexpr std::size_t most_cells = 16384;
+
+std::string trimmed(std::string_view text) {
+  std::size_t begin = text.size();
+  std::size_t end = 0;
+  for (std::size_t at = 0; at < text.size();) {
+    const Character next = character_at(text, at);
+    if (fold(next.code) != ' ' && next.code != '\n') {
+      begin = std::min(begin, at);
+      end = at + next.size;
+    }
+    at += next.size;
+  }
+  return begin < end ? std::string(text.substr(begin, end - begin)) : std::string();
+}
+
+}  // namespace
+
+const Cell* Row::find(std::size_t column) const {
+  const auto found = std::find_if(cells.begin(), cells.end(),
+                                  [&](const Cell& cell) { return cell.column == column; });
+  return found == cells.end() ? nullptr : &*found;
+}
+
+bool RowReader::next(Row& row) {
+  const std::string_view text = source_->text();
+  row.cells.clear();
+  row.quote_left_open = false;
+  while (row.cells.empty() && !row.quote_left_open && at_ < text.size()) {
+    row.line = line_;
+    row.span.begin = at_;
+    for (std::size_t column = 0;; ++column, ++at_) {
+      read_cell(column, row);
+      if (at_ == text.size() || text[at_] == '\n') break;
+    }
+    row.span.end = at_++;
+    ++line_;
+  }
+  return !row.cells.empty() || row.quote_left_open;
+}
+
+void RowReader::read_cell(std::size_t column, Row& row) {
+  const std::string_view text = source_->text();
+  while (at_ < text.size() && text[at_] == ' ') ++at_;
+  const std::size_t begin = at_;
+  std::string content;
+  if (text.substr(at_).starts_with("=\"")) ++at_;  // how a number is kept as text
+  if (at_ < text.size() && text[at_] == '"') read_quoted(content, row);
+  for (; at_ < text.size() && text[at_] != separator_ && text[at_] != '\n'; ++at_) {
+    content += text[at_];
+  }
+  content = trimmed(content);
+  if (content.empty()) return;
+  if (row.cells.size() == most_cells) {
+    source_->fail({begin, at_}, "this row has more than " + std::to_string(most_cells) + " cells",
+                  "Write one face a line.");
+  }
+  row.cells.push_back({std::move(content), column, {begin, at_}});
+}
+
+void RowReader::read_quoted(std::string& content, Row& row) {
+  const std::string_view text = source_->text();
+  for (++at_; at_ < text.size(); ++at_) {
+    if (text[at_] == '"' && (++at_ == text.size() || text[at_] != '"')) return;
+    if (text[at_] == '\n') ++line_;
+    content += text[at_];
+  }
+  row.quote_left_open = true;
+}
+
+}  // namespace cyclodice::notation

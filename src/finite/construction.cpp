@@ -1,0 +1,144 @@
+#include "finite/construction.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "algebra/sizes.hpp"
+#include "algebra/polynomial_builder.hpp"
+
+namespace cyclodice::finite {
+namespace {
+
+// A table with the whole factor that puts its ways over the denominator of a mixture.
+struct ScaledChoice {
+  const Table* table;
+  Rational share;  // Of one of its ways.
+
+  FlintInteger factor(const Integer& denominator) const {
+    return FlintInteger(denominator / share.get_den() * share.get_num());
+  }
+};
+
+}  // namespace
+
+Table uniform(const Integer& least, const Integer& greatest, const Budget& budget) {
+  const Integer sides = greatest - least + 1;
+  require_table(sides, 1, budget);
+  outcome(greatest);
+  if (sides == 1) return Table(outcome(least));
+  const std::uint64_t stored = (sides.get_ui() + 1) / 2;
+  Rows half(stored);
+  for (std::uint64_t row = 0; row < stored; ++row) fmpz_one(half[row]);
+  return Table::mirrored(outcome(least), 1, sides.get_ui(), half.finish(), sides);
+}
+
+void Tally::add(std::int64_t value, const Integer& ways) {
+  const fmpz one = 1;
+  add(value, FlintInteger(ways).get(), &one);
+}
+
+void Tally::add(std::int64_t value, const fmpz* ways, const fmpz* factor) {
+  if (fmpz_is_zero(ways) != 0 || fmpz_is_zero(factor) != 0) return;
+  const auto [entry, is_new] = ways_.try_emplace(value);
+  fmpz* const sum = entry->second.get();
+  const auto held = [sum] { return COEFF_IS_MPZ(*sum) ? 8 * fmpz_size(sum) + 48 : 0; };
+  // A node, its bucket while the buckets double, and its row in the finished table.
+  constexpr std::uint64_t kBytesOfAnEntry = 96;
+  bytes_ += (is_new ? kBytesOfAnEntry : 0) - held();
+  fmpz_addmul(sum, ways, factor);
+  bytes_ += held();
+  pace_.at(0, fmpz_size(ways) * fmpz_size(factor));
+  if (bytes_ > checked_bytes_) {
+    checked_bytes_ = bytes_ + bytes_ / 16 + 4096;
+    require_rows(ways_.size());
+    require_memory(checked_bytes_, budget_);
+  }
+}
+
+Table Tally::finish() {
+  std::vector<std::pair<std::int64_t, fmpz*>> entries;
+  entries.reserve(ways_.size());
+  for (auto& [value, ways] : ways_) entries.emplace_back(value, ways.get());
+  std::sort(entries.begin(), entries.end());
+  std::vector<std::int64_t> values(entries.size());
+  Rows rows(entries.size());
+  for (std::size_t row = 0; row < entries.size(); ++row) {
+    values[row] = entries[row].first;
+    fmpz_swap(rows[row], entries[row].second);
+  }
+  ways_.clear();
+  bytes_ = 0;
+  return Table::listed(std::move(values), rows.finish());
+}
+
+Table mixture(const std::vector<Choice>& choices, const Budget& budget) {
+  std::vector<ScaledChoice> scaled;
+  Integer denominator = 1;
+  Integer heaviest = 1;
+  for (const auto& [table, weight] : choices) {
+    if (weight == 0) continue;
+    scaled.push_back({&table, weight / table.total()});
+    denominator = lcm(denominator, scaled.back().share.get_den());
+    heaviest = std::max(heaviest, weight.get_num());
+    require_table(1, bits_of(denominator), budget);
+    budget.check_interrupt();
+  }
+  if (scaled.size() == 1) return *scaled.front().table;
+
+  std::int64_t least = scaled.front().table->least();
+  std::int64_t greatest = least;
+  std::uint64_t step = 0;
+  std::uint64_t rows = 0;
+  std::uint64_t bytes = 0;
+  for (const ScaledChoice& choice : scaled) {
+    const Table& table = *choice.table;
+    const auto [low, high] = std::minmax({least, table.least()});
+    step = std::gcd(std::gcd(step, table.stride()), distance(low, high));
+    least = low;
+    greatest = std::max(greatest, table.greatest());
+    rows += table.rows();
+    bytes += table.bytes();
+  }
+  if (step == 0) return Table(least);
+
+  const std::uint64_t degree = distance(least, greatest) / step;
+  const bool dense = degree < 4 * rows && degree < kMostRows;
+  const std::uint64_t bits = bits_of(denominator) + bits_of(heaviest * scaled.size());
+  if (dense)
+    require_memory(bytes + 8 * degree + bytes_of(std::min(degree + 1, rows), bits), budget);
+  Rows sums(dense ? degree + 1 : 0);
+  Tally tally(budget);
+  Pace pace(budget, "mixing", scaled.size());
+  for (std::size_t i = 0; i < scaled.size(); ++i) {
+    const Table& table = *scaled[i].table;
+    const FlintInteger factor = scaled[i].factor(denominator);
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      if (dense) {
+        fmpz_addmul(sums[distance(least, table.value(row)) / step], table.raw_ways(row),
+                    factor.get());
+      } else {
+        tally.add(table.value(row), table.raw_ways(row), factor.get());
+      }
+      pace.at(i, words_of(bits));
+    }
+  }
+  return dense ? Table::dense(least, step, sums.finish()) : tally.finish();
+}
+
+Polynomial to_polynomial(const Table& table, std::int64_t origin, std::uint64_t step,
+                         const Budget& budget) {
+  step = std::max<std::uint64_t>(step, 1);
+  const Integer length = Integer(distance(origin, table.greatest()) / step) + 1;
+  require_rows(length);
+  require_memory(8 * length + 3 * Integer(table.bytes()), budget);
+  Rows rows(length.get_ui());
+  const std::uint64_t first = distance(origin, table.least()) / step;
+  const std::uint64_t gap = table.stride() / step;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    fmpz_set(rows[first + gap * table.steps(row)], table.raw_ways(row));
+  }
+  return rows.finish();
+}
+
+}  // namespace cyclodice::finite

@@ -1,0 +1,181 @@
+#include "finite/sums/fair_ways.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "algebra/costs.hpp"
+#include "algebra/sizes.hpp"
+#include "support/pace.hpp"
+#include "algebra/ratio_sum.hpp"
+
+namespace cyclodice::finite {
+namespace {
+
+// Multiplies `product` by top (top - 1) ... (top - count + 1), whose factors are positive.
+void multiply_falling(Integer& product, const Integer& top, std::uint64_t count) {
+  if (count > 64) {
+    Integer low = 1;
+    Integer high = 1;
+    multiply_falling(high, top, count / 2);
+    multiply_falling(low, top - count / 2, count - count / 2);
+    product *= high * low;
+  } else if (top.fits_ulong_p()) {
+    std::uint64_t word = 1;
+    for (std::uint64_t factor = top.get_ui(); count-- > 0; --factor) {
+      std::uint64_t longer = 0;
+      if (__builtin_mul_overflow(word, factor, &longer)) {
+        product *= word;
+        longer = factor;
+      }
+      word = longer;
+    }
+    product *= word;
+  } else {
+    for (Integer factor = top; count-- > 0; --factor) product *= factor;
+  }
+}
+
+// The sum over j of (-1)^j C(count, j) C(value - j sides + order, order).
+RatioSum alternating_binomials(const FairDice& dice, const Integer& value, std::uint64_t order,
+                               std::uint64_t bits) {
+  const std::uint64_t count = dice.count.get_ui();
+  const Integer top = value + order;
+  const Integer sides = dice.sides;
+  // In the ratio of two of the second binomials, all but this many factors cancel.
+  const std::uint64_t factors = std::min<Integer>(sides, order).get_ui();
+  RatioSum series;
+  series.count = std::min<Integer>(count, value / sides).get_ui() + 1;
+  series.term = [=](std::uint64_t j) -> Integer {
+    return binomial(count, j) * binomial(top - sides * j, order) * (j % 2 == 0 ? 1 : -1);
+  };
+  series.ratio = [=](std::uint64_t j, Integer& above, Integer& below) {
+    Integer first = top - sides * j;
+    below = j + 1;
+    multiply_falling(below, first, factors);
+    first -= sides;
+    first -= order - factors;
+    above = count - j;
+    above = -above;
+    multiply_falling(above, first, factors);
+  };
+  series.consecutive_factors = {1};
+  if (factors == sides) series.consecutive_factors.push_back(factors);
+  series.term_bits = bits + order;
+  series.ratio_bits = (factors + 1) * bits_of(top + 1);
+  return series;
+}
+
+}  // namespace
+
+FairWays::FairWays(const FairSum& dice, const Budget& budget) : budget_(budget) {
+  std::map<Integer, Integer> counts;
+  for (const auto& [count, sides] : dice) {
+    if (count > 0 && sides > 1) counts[sides] += count;
+  }
+  Integer bits = 0;
+  for (const auto& [sides, count] : counts) {
+    dice_.push_back({count, sides});
+    bits += bits_of_power(sides, count);
+    count_ += count.get_ui();
+  }
+  require_memory(bytes_of(24, bits), budget, "this probability");
+  require_bits(bits);
+  bits_ = bits.get_ui();
+  std::stable_sort(dice_.begin(), dice_.end(),
+                   [](const FairDice& a, const FairDice& b) { return a.count < b.count; });
+}
+
+Integer FairWays::total() const {
+  Integer product = 1;
+  for (const auto& [count, sides] : dice_) product *= raised(sides, count.get_ui());
+  return product;
+}
+
+Rational FairWays::probability(Integer ways) const {
+  if (ways == 0) return 0;
+  Integer denominator = total();
+  // Every prime that the two still share divides `probe`.
+  Integer probe = 1;
+  for (const FairDice& kind : dice_) probe = lcm(probe, kind.sides);
+  while (true) {
+    const Integer common = gcd(gcd(ways, probe), denominator);
+    if (common == 1) return {ways, denominator};
+    ways /= common;
+    denominator /= common;
+    probe = common * common;
+  }
+}
+
+Integer FairWays::by_binomials(const Integer& value, Counted counted) const {
+  return include_and_exclude(0, value, counted == Counted::equal ? count_ - 1 : count_);
+}
+
+Integer FairWays::include_and_exclude(std::size_t kind, const Integer& value,
+                                      std::uint64_t order) const {
+  while (kind + 1 < dice_.size() && dice_[kind].sides > value) ++kind;
+  const auto& [count, sides] = dice_[kind];
+  if (kind + 1 == dice_.size()) {
+    return alternating_binomials(dice_[kind], value, order, bits_).evaluate(budget_);
+  }
+  Integer sum = 0;
+  Integer choices = 1;
+  for (std::uint64_t j = 0; j <= count && sides * j <= value; ++j) {
+    budget_.check_interrupt();
+    sum += choices * include_and_exclude(kind + 1, value - sides * j, order);
+    choices = choices * (j - count) / (j + 1);
+  }
+  return sum;
+}
+
+double FairWays::nanoseconds_by_binomials(const Integer& value) const {
+  double time = cost::shared(
+      alternating_binomials(dice_.back(), value, count_, bits_).nanoseconds(), budget_);
+  for (std::size_t kind = 0; kind + 1 < dice_.size(); ++kind) {
+    time *= 1 + 0.7 * std::min<Integer>(dice_[kind].count, value / dice_[kind].sides).get_d();
+  }
+  return time;
+}
+
+std::vector<Factor> FairWays::factors(const Integer& value, Counted counted) const {
+  std::vector<Factor> result{
+      binomial_factor(1, -Integer(counted == Counted::equal ? count_ : count_ + 1))};
+  for (const auto& [count, sides] : dice_) {
+    if (sides <= value) result.push_back(binomial_factor(sides.get_ui(), count));
+  }
+  return result;
+}
+
+double FairWays::nanoseconds_by_recurrence(const Integer& value) const {
+  if (value.fits_slong_p()) {
+    const std::vector<Factor> product = factors(value, Counted::at_most);
+    const Integer held = Recurrence::numbers_held(product, value.get_ui() + 1);
+    if (fits_memory(bytes_of(held, bits_ + 128), budget_)) {
+      return Recurrence::nanoseconds(product, value.get_d(), static_cast<double>(bits_));
+    }
+  }
+  return std::numeric_limits<double>::infinity();
+}
+
+Integer FairWays::by_recurrence(const Integer& value, Counted counted) const {
+  const std::uint64_t last = value.get_ui();
+  Recurrence recurrence(factors(value, counted), last + 1);
+  Pace pace(budget_, "adding dice", last);
+  for (std::uint64_t row = 0; row < last; ++row) {
+    pace.at(row, 4 * dice_.size() * fmpz_size(recurrence.next()));
+  }
+  return algebra::to_integer(recurrence.next());
+}
+
+Integer FairWays::quantile_by_recurrence(const Integer& ways, const Integer& bound) const {
+  const FlintInteger needed(ways);
+  Recurrence recurrence(factors(bound, Counted::at_most), bound.get_ui() + 1);
+  Pace pace(budget_, "adding dice", bound.get_ui());
+  std::uint64_t row = 0;
+  for (; fmpz_cmp(recurrence.next(), needed.get()) < 0; ++row) {
+    pace.at(row, 4 * dice_.size() * words_of(bits_));
+  }
+  return row;
+}
+
+}  // namespace cyclodice::finite

@@ -1,0 +1,165 @@
+#include "finite/transform.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "cyclodice/errors.hpp"
+#include "finite/construction.hpp"
+#include "finite/merge.hpp"
+#include "finite/readings.hpp"
+
+namespace cyclodice::finite {
+namespace {
+
+// The table turned end for end, between the same least and greatest outcomes.
+Table mirror_image(const Table& table, const Budget& budget) {
+  if (table.is_symmetric()) return table;
+  require_memory(2 * Integer(table.bytes()) + 8 * table.rows(), budget);
+  Rows rows(table.rows());
+  std::vector<std::int64_t> values(table.rows());
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const std::size_t source = table.rows() - 1 - row;
+    fmpz_set(rows[row], table.raw_ways(source));
+    values[row] = static_cast<std::int64_t>(static_cast<std::uint64_t>(table.least()) +
+                                            distance(table.value(source), table.greatest()));
+  }
+  return Table::listed(std::move(values), rows.finish());
+}
+
+// Calls visit(value of a, value of b, ways of a, ways of b) for each possible pair.
+template <typename Visit>
+void for_each_pair(const Table& a, const Table& b, const Budget& budget, Visit visit) {
+  const std::uint64_t words = words_of(bits_of(a.total())) * words_of(bits_of(b.total()));
+  Pace pace(budget, "combining", a.rows());
+  for (std::size_t i = 0; i < a.rows(); ++i) {
+    if (!a.is_possible(i)) continue;
+    for (std::size_t j = 0; j < b.rows(); ++j) {
+      if (b.is_possible(j)) visit(a.value(i), b.value(j), a.raw_ways(i), b.raw_ways(j));
+      pace.at(i, words);
+    }
+  }
+}
+
+std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
+  if (b == -1) return outcome(-Integer(a));
+  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
+
+// The extreme is at a value when one roll is there, and the other hasn't passed it. For a maximum
+// those ways are the ones seen so far, and for a minimum the ones still to come.
+Table extreme(const Table& a, const Table& b, bool greater, const Budget& budget) {
+  const auto pick = [&](auto x, auto y) { return greater ? std::max(x, y) : std::min(x, y); };
+  const Integer span = Integer(pick(a.greatest(), b.greatest())) - pick(a.least(), b.least()) + 1;
+  const std::uint64_t most = std::min(span, Integer(a.rows() + b.rows())).get_ui();
+  require_rows(most);
+  require_memory(
+      bytes_of(most, bits_of(a.total()) + bits_of(b.total())) + 16 * most + a.bytes() + b.bytes(),
+      budget);
+  Rows rows(most);
+  std::vector<std::int64_t> values;
+  values.reserve(most);
+  FlintInteger within_a(greater ? Integer(0) : a.total());
+  FlintInteger within_b(greater ? Integer(0) : b.total());
+  FlintInteger ways;
+  const auto pass = greater ? fmpz_add : fmpz_sub;
+  merge_rows(a, b, budget, [&](std::int64_t value, const fmpz* ways_a, const fmpz* ways_b) {
+    // A tie is counted once, because a moves on between the two products.
+    fmpz_mul(ways.get(), within_a.get(), ways_b);
+    pass(within_a.get(), within_a.get(), ways_a);
+    pass(within_b.get(), within_b.get(), ways_b);
+    fmpz_addmul(ways.get(), within_b.get(), ways_a);
+    if (fmpz_is_zero(ways.get()) != 0) return;
+    fmpz_swap(rows[values.size()], ways.get());
+    values.push_back(value);
+  });
+  return Table::listed(std::move(values), rows.finish());
+}
+
+}  // namespace
+
+Table affine(const Table& table, const Integer& factor, const Integer& offset,
+             const Budget& budget) {
+  const std::int64_t from = outcome(factor * table.least() + offset);
+  const std::int64_t to = outcome(factor * table.greatest() + offset);
+  if (from == to) return Table(from);
+  const Integer stride = abs(factor) * table.stride();
+  if (from < to) return table.placed(from, stride.get_ui());
+  return mirror_image(table, budget).placed(to, stride.get_ui());
+}
+
+Table map(const Table& table, const std::function<std::int64_t(std::int64_t)>& function,
+          const Budget& budget) {
+  return combine(
+      table, Table(0), [&](std::int64_t value, std::int64_t) { return function(value); }, budget);
+}
+
+Table combine(const Table& a, const Table& b,
+              const std::function<std::int64_t(std::int64_t, std::int64_t)>& function,
+              const Budget& budget) {
+  Tally tally(budget);
+  for_each_pair(a, b, budget, [&](auto x, auto y, const fmpz* ways_x, const fmpz* ways_y) {
+    tally.add(function(x, y), ways_x, ways_y);
+  });
+  return tally.finish();
+}
+
+Table product(const Table& a, const Table& b, const Budget& budget) {
+  if (a.is_certain()) return affine(b, a.least(), 0, budget);
+  if (b.is_certain()) return affine(a, b.least(), 0, budget);
+  const auto corner = [](std::int64_t x, std::int64_t y) { return outcome(Integer(x) * y); };
+  const auto range =
+      std::minmax({corner(a.least(), b.least()), corner(a.least(), b.greatest()),
+                   corner(a.greatest(), b.least()), corner(a.greatest(), b.greatest())});
+  const Integer span = Integer(range.second) - range.first + 1;
+  const Integer pairs = Integer(a.rows()) * b.rows();
+  const std::uint64_t bits = bits_of(a.total()) + bits_of(b.total());
+  // Over a fifth of the entries of a multiplication table of this size are distinct.
+  require_table(std::min(span, pairs) / 5, bits, budget);
+  if (span > 4 * pairs || span > kMostRows || !fits_memory(2 * bytes_of(span, bits), budget)) {
+    return combine(a, b, std::multiplies<>(), budget);
+  }
+  Rows rows(span.get_ui());
+  for_each_pair(a, b, budget, [&](auto x, auto y, const fmpz* ways_x, const fmpz* ways_y) {
+    fmpz_addmul(rows[distance(range.first, x * y)], ways_x, ways_y);
+  });
+  return Table::dense(range.first, 1, rows.finish());
+}
+
+Table floor_quotient(const Table& a, const Table& b, const Budget& budget) {
+  if (ways_equal(b, 0) != 0) throw InputError("the divisor can be 0");
+  require_memory(bytes_of(a.rows(), bits_of(a.total())) + a.bytes(), budget);
+  Rows before(a.rows() + 1);
+  for (std::size_t row = 0; row < a.rows(); ++row) {
+    fmpz_add(before[row + 1], before[row], a.raw_ways(row));
+  }
+  // Rows with one quotient are adjacent, so each run is found by doubling and added at once.
+  Tally tally(budget);
+  FlintInteger ways;
+  for (std::size_t j = 0; j < b.rows(); ++j) {
+    if (!b.is_possible(j)) continue;
+    for (std::size_t first = 0, last = 0; first < a.rows(); first = ++last) {
+      const std::int64_t quotient = floor_divide(a.value(first), b.value(j));
+      for (std::size_t leap = 1; leap > 0;) {
+        if (last + leap < a.rows() && floor_divide(a.value(last + leap), b.value(j)) == quotient) {
+          last += leap;
+          leap *= 2;
+        } else {
+          leap /= 2;
+        }
+      }
+      fmpz_sub(ways.get(), before[last + 1], before[first]);
+      tally.add(quotient, ways.get(), b.raw_ways(j));
+    }
+  }
+  return tally.finish();
+}
+
+Table maximum(const Table& a, const Table& b, const Budget& budget) {
+  return extreme(a, b, true, budget);
+}
+
+Table minimum(const Table& a, const Table& b, const Budget& budget) {
+  return extreme(a, b, false, budget);
+}
+
+}  // namespace cyclodice::finite

@@ -1,0 +1,94 @@
+// The highest or lowest few dice of a group whose count has no greatest value.
+//
+// Let G be the generating function of the count, and go through the faces from the kept end. The
+// chance that the first faces show exactly c1, c2, ... times, m in all, is the product of the
+// p^c / c! times the m-th derivative of G at the chance of the faces that are left.
+#include <algorithm>
+
+#include "solve/evaluator.hpp"
+#include "algebra/sizes.hpp"
+#include "pool/fixed_counts.hpp"
+
+namespace cyclodice::tree {
+namespace {
+
+using algebra::RationalPolynomial;
+
+// polynomial(x + t), below t^length.
+RationalPolynomial around(RationalPolynomial polynomial, const Rational& x, std::int64_t length) {
+  std::vector<Rational> terms;
+  for (std::int64_t k = 0; k < length && !polynomial.is_zero(); ++k) {
+    terms.push_back(polynomial.at(x));
+    polynomial = polynomial.derivative() * ratio(1, k + 1);
+  }
+  return RationalPolynomial(terms);
+}
+
+// The first `length` derivatives of `series` at x.
+std::vector<Rational> derivatives(const unbounded::Series& series, const Rational& x,
+                                  std::int64_t length, const algebra::Budget& budget) {
+  RationalPolynomial bottom(1);
+  for (const unbounded::Factor& factor : series.denominator) {
+    const RationalPolynomial base = around(factor.base, x, length);
+    bottom = multiply(bottom, power(base, factor.exponent, budget, length), budget, length);
+  }
+  const RationalPolynomial taylor = multiply(around(series.numerator, x, length),
+                                             reciprocal(bottom, budget, length), budget, length);
+  std::vector<Rational> result;
+  for (std::int64_t k = 0; k < length; ++k) {
+    result.emplace_back(taylor.coefficient(k) * algebra::factorial(result.size()));
+  }
+  return result;
+}
+
+struct PartialHand {
+  Hand hand;  // Its chance is that of these counts of the faces so far.
+  std::size_t dice = 0;
+  Rational product = 1;  // Of the p^c / c!.
+};
+
+}  // namespace
+
+std::vector<Hand> leading_dice(const Group& group, const Integer& wanted, bool highest,
+                               Evaluator& evaluator) {
+  if (wanted == 0) return {Hand()};
+  const algebra::Budget& budget = evaluator.budget();
+  std::vector<Possibility> faces =
+      evaluator.outcomes(group.die.value, "keeping from dice that have both a count and faces");
+  if (highest) std::reverse(faces.begin(), faces.end());
+  require_cases(wanted * 20);  // The chances grow longer with each die.
+  const std::size_t limit = wanted.get_ui();
+  require_cases(finite::binomial(limit + faces.size(), std::min(limit, faces.size())));
+
+  const unbounded::Ray counts = separated(evaluator.law(group.count), 0, budget).up;
+  const unbounded::Series generating = on_grid(counts, 0, 1, budget);
+  std::vector<Hand> complete;
+  std::vector<PartialHand> open(1);
+  Rational left = 1;
+  for (const Possibility& face : faces) {
+    left -= face.chance;
+    const std::vector<Rational> at_left = derivatives(generating, left, wanted.get_si(), budget);
+    const PoolDie die{face.value, group.die.fresh};
+    std::vector<PartialHand> next;
+    for (PartialHand& partial : open) {
+      budget.check_interrupt();
+      Rational product = partial.product;
+      for (std::size_t shown = 0; partial.dice + shown < limit; ++shown) {
+        PartialHand longer{partial.hand, partial.dice + shown, product};
+        longer.hand.chance = product * at_left[longer.dice];
+        partial.hand.chance -= longer.hand.chance;
+        if (shown > 0) longer.hand.ranked.push_back({die, shown});
+        product *= face.chance / (shown + 1);
+        if (longer.hand.chance != 0) next.push_back(std::move(longer));
+      }
+      // In all that remains, this face fills the hand.
+      partial.hand.ranked.push_back({die, limit - partial.dice});
+      if (partial.hand.chance != 0) complete.push_back(std::move(partial.hand));
+    }
+    open = std::move(next);
+  }
+  for (PartialHand& partial : open) complete.push_back(std::move(partial.hand));
+  return complete;
+}
+
+}  // namespace cyclodice::tree

@@ -1,0 +1,154 @@
+#include "roll/faces.hpp"
+
+#include <algorithm>
+
+#include "finite/construction.hpp"
+#include "algebra/sizes.hpp"
+
+namespace cyclodice::tree {
+namespace {
+
+void append_run(Runs& runs, FaceRun run) {
+  if (run.multiplicity == 0) return;
+  if (!runs.empty() && runs.back().last + 1 == run.first &&
+      runs.back().multiplicity == run.multiplicity) {
+    runs.back().last = run.last;
+  } else {
+    runs.push_back(std::move(run));
+  }
+}
+
+// Dice are built without a Budget, so their weights have a fixed limit.
+void require_short(const Integer& denominator, std::size_t runs) {
+  constexpr std::uint64_t kMostBits = std::uint64_t{1} << 31U;
+  if (finite::bits_of(denominator) * runs <= kMostBits) return;
+  throw LimitError("the exact weights of this mixture of dice need over 256 MiB; use fewer cases");
+}
+
+Runs clamp_faces(const Runs& runs, const Range& window) {
+  const Integer& least = *window.least;
+  const Integer& greatest = *window.greatest;
+  Runs clamped;
+  append_run(clamped, {least, least, count_faces(faces_in(runs, {{}, least}))});
+  for (FaceRun& run : faces_in(runs, {least + 1, greatest - 1}))
+    append_run(clamped, std::move(run));
+  append_run(clamped, {greatest, greatest, count_faces(faces_in(runs, {greatest, {}}))});
+  return clamped;
+}
+
+}  // namespace
+
+Integer count_faces(const Runs& runs) {
+  Integer count = 0;
+  for (const FaceRun& run : runs) count += (run.last - run.first + 1) * run.multiplicity;
+  return count;
+}
+
+Runs faces_in(const Runs& runs, const Range& interval) {
+  Runs inside;
+  auto run = std::partition_point(runs.begin(), runs.end(), [&](const FaceRun& candidate) {
+    return interval.least && candidate.last < *interval.least;
+  });
+  for (; run != runs.end(); ++run) {
+    const Range common = intersection(interval, {run->first, run->last});
+    if (common.is_empty()) break;
+    inside.push_back({*common.least, *common.greatest, run->multiplicity});
+  }
+  return inside;
+}
+
+Runs scale_faces(const Runs& runs, const Integer& factor) {
+  const Integer spacing = abs(factor);
+  Runs scaled;
+  if (spacing == 1) {
+    scaled = runs;
+  } else {
+    constexpr long kMostSpacedFaces = 1'000'000;
+    for (const FaceRun& run : runs) {
+      if (run.last - run.first + scaled.size() > kMostSpacedFaces) {
+        throw LimitError("a multiple of a die with over a million faces is too large to list");
+      }
+      for (Integer face = run.first; face <= run.last; ++face) {
+        scaled.push_back({face * spacing, face * spacing, run.multiplicity});
+      }
+    }
+  }
+  if (factor < 0) {
+    std::reverse(scaled.begin(), scaled.end());
+    for (FaceRun& run : scaled) run = {-run.last, -run.first, run.multiplicity};
+  }
+  return scaled;
+}
+
+Roll merge_faces(const std::vector<Entry>& entries) {
+  // How the weight of a face differs from that of the face before it.
+  std::map<Integer, Rational> steps;
+  bool is_fair = true;
+  const auto add = [&](const Integer& first, const Integer& last, const Rational& weight) {
+    require_short((steps[first] += weight).get_den(), entries.size());
+    steps[last + 1] -= weight;
+    is_fair = is_fair && weight.get_den() == 1;
+  };
+  for (const Entry& entry : entries) {
+    const Node& part = node(entry.roll);
+    if (part.kind == Kind::constant) {
+      add(part.number, part.number, entry.weight);
+      continue;
+    }
+    is_fair = is_fair && part.is_fair;
+    const Rational each = entry.weight / count_faces(part.runs);
+    for (const FaceRun& run : part.runs) add(run.first, run.last, each * run.multiplicity);
+  }
+
+  Integer denominator = 1;
+  for (const auto& step : steps) {
+    denominator = lcm(denominator, step.second.get_den());
+    require_short(denominator, steps.size());
+  }
+  Runs runs;
+  Integer multiplicity = 0;
+  for (auto step = steps.begin(), next = std::next(step); next != steps.end(); step = next++) {
+    multiplicity += step->second.get_num() * (denominator / step->second.get_den());
+    append_run(runs, {step->first, next->first - 1, multiplicity});
+  }
+  return make({.kind = Kind::faces, .runs = std::move(runs), .is_fair = is_fair});
+}
+
+Roll weighted_faces(Runs runs) { return make({.kind = Kind::faces, .runs = std::move(runs)}); }
+
+Runs to_runs(const finite::Table& table, const algebra::Budget& budget) {
+  constexpr unsigned kBytesOfARun = 200;
+  finite::require_memory(Integer(table.rows()) * kBytesOfARun + 2 * Integer(table.bytes()), budget);
+  Runs runs;
+  table.for_each([&](std::int64_t value, const Integer& ways) {
+    append_run(runs, {value, value, ways});
+  });
+  return runs;
+}
+
+finite::Table to_table(const Runs& runs, const Range& window, const algebra::Budget& budget) {
+  if (!window.contains(Range{runs.front().first, runs.back().last})) {
+    return to_table(clamp_faces(runs, window), window, budget);
+  }
+  if (runs.size() == 1) return finite::uniform(runs[0].first, runs[0].last, budget);
+
+  Integer rows = 0;
+  for (const FaceRun& run : runs) rows += run.last - run.first + 1;
+  finite::require_table(2 * rows, finite::bits_of(count_faces(runs)), budget);
+  std::vector<std::int64_t> values;
+  values.reserve(rows.get_ui());
+  algebra::Polynomial ways;
+  fmpz_poly_fit_length(ways.get(), rows.get_si());
+  for (const FaceRun& run : runs) {
+    const algebra::FlintInteger multiplicity(run.multiplicity);
+    const std::int64_t last = finite::outcome(run.last);
+    for (std::int64_t face = finite::outcome(run.first);; ++face) {
+      fmpz_poly_set_coeff_fmpz(ways.get(), ways.length(), multiplicity.get());
+      values.push_back(face);
+      if (face == last) break;
+    }
+  }
+  return finite::Table::listed(std::move(values), std::move(ways));
+}
+
+}  // namespace cyclodice::tree

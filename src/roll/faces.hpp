@@ -1,0 +1,32 @@
+// Dice as runs of faces, so that a die with 10^18 sides is as small as one with six.
+#pragma once
+
+#include <vector>
+
+#include "finite/ways_table.hpp"
+#include "roll/node.hpp"
+
+namespace cyclodice::tree {
+
+using Runs = std::vector<FaceRun>;
+
+Integer count_faces(const Runs& runs);
+
+/// The faces that lie in `interval`.
+Runs faces_in(const Runs& runs, const Range& interval);
+
+/// Each face of a die times `factor`, which is not 0.
+Runs scale_faces(const Runs& runs, const Integer& factor);
+
+/// The die that picks among entries which are all constants or faces, with positive weights.
+Roll merge_faces(const std::vector<Entry>& entries);
+
+/// A die that is weighted by these runs, of which there is at least one.
+Roll weighted_faces(Runs runs);
+
+Runs to_runs(const finite::Table& table, const algebra::Budget& budget);
+
+/// The table of a die, with the faces beyond a bounded `window` moved to its ends.
+finite::Table to_table(const Runs& runs, const Range& window, const algebra::Budget& budget);
+
+}  // namespace cyclodice::tree

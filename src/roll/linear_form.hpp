@@ -1,0 +1,30 @@
+// A sum with its brackets opened and its equal terms counted. Sums may be 100,000 nodes deep, or
+// reach one node along 2^100 paths, so this is the only way in which they are walked.
+#pragma once
+
+#include <vector>
+
+#include "roll/node.hpp"
+
+namespace cyclodice::tree {
+
+/// `factor` times the total of `count` independent rolls of `roll`, which is not itself linear.
+struct Term {
+  Roll roll;
+  Integer factor;
+  Integer count;
+};
+
+struct LinearForm {
+  Integer constant;
+  std::vector<Term> terms;
+};
+
+/// Opens sums, negations, constant counts and a multiple at the root. Other multiples are opened if
+/// `open_multiples` is set and the terms don't then become absurdly many.
+LinearForm flatten(const Roll& roll, bool open_multiples = true);
+
+/// The roll that is the sum of these terms.
+Roll to_roll(const std::vector<Term>& terms);
+
+}  // namespace cyclodice::tree

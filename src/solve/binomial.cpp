@@ -1,0 +1,66 @@
+#include "solve/binomial.hpp"
+
+#include "solve/evaluator.hpp"
+#include "algebra/sizes.hpp"
+#include "algebra/ratio_sum.hpp"
+
+namespace cyclodice::tree {
+namespace {
+
+// The length of the common denominator, once it is known to be within the limit.
+std::uint64_t checked_bits(const Trials& trials) {
+  const Integer bits = finite::bits_of_power(trials.chance.get_den(), trials.count);
+  require_length(bits, "an exact probability here");
+  return bits.get_ui();
+}
+
+}  // namespace
+
+algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer& most,
+                                             const algebra::Budget& budget) {
+  const auto& [count, chance] = trials;
+  if (chance == 0) return algebra::RationalPolynomial(1);
+  if (chance == 1 && count > most) return {};
+  budget.require(4 * finite::bytes_of(most + 1, chance == 1 ? 1 : checked_bits(trials)),
+                 "ranking these dice");
+  if (chance == 1) return algebra::RationalPolynomial(1).shifted(count.get_si());
+  const Rational none = chance_to_the(1 - chance, count);
+  const Integer against = chance.get_den() - chance.get_num();
+  algebra::Polynomial ways;
+  Integer next = none.get_num();
+  for (long successes = 0; successes <= most && next != 0; ++successes) {
+    budget.check_interrupt();
+    ways.set_coefficient(successes, next);
+    next = next * (count - successes) * chance.get_num() / (against * (successes + 1));
+  }
+  return {ways, none.get_den()};
+}
+
+Rational binomial_at_most(const Trials& trials, const Integer& most,
+                          const algebra::Budget& budget) {
+  const Integer& count = trials.count;
+  const Rational& chance = trials.chance;
+  if (most < 0) return 0;
+  if (most >= count || chance == 0) return 1;
+  if (chance == 1) return 0;
+  if (2 * most > count) return 1 - binomial_at_most({count, 1 - chance}, count - most - 1, budget);
+
+  finite::RatioSum ways;
+  ways.term_bits = checked_bits(trials);
+  const Integer against = chance.get_den() - chance.get_num();
+  const std::uint64_t all = count.get_ui();
+  ways.count = most.get_ui() + 1;
+  ways.ratio_bits = finite::bits_of(chance.get_den() * count);
+  ways.term = [&](std::uint64_t j) -> Integer {
+    return finite::binomial(count, j) * finite::raised(chance.get_num(), j) *
+           finite::raised(against, all - j);
+  };
+  ways.ratio = [&](std::uint64_t j, Integer& above, Integer& below) {
+    above = chance.get_num() * (all - j);
+    below = against * (j + 1);
+  };
+  finite::require_memory(ways.bytes(), budget, "this probability");
+  return ratio(ways.evaluate(budget), finite::raised(chance.get_den(), all));
+}
+
+}  // namespace cyclodice::tree

@@ -1,0 +1,102 @@
+#include "solve/roll_polynomial.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "cyclodice/queries.hpp"
+#include "cyclodice/table.hpp"
+
+namespace cyclodice::search {
+namespace {
+
+using tree::Runs;
+
+std::uint64_t stride_of(const Runs& runs) {
+  Integer stride = 0;
+  for (const auto& run : runs) {
+    if (run.last != run.first) return 1;
+    stride = gcd(stride, run.first - runs.front().first);
+  }
+  return stride.get_ui();
+}
+
+Factors factor_runs(const Runs& runs, std::uint64_t unit, const algebra::Budget& budget) {
+  const std::uint64_t stride = stride_of(runs);
+  if (stride == 0) return {};
+  const Integer span = runs.back().last - runs.front().first;
+  const bool equally_likely = std::all_of(runs.begin(), runs.end(), [&](const auto& run) {
+    return run.multiplicity == runs.front().multiplicity;
+  });
+  const Integer length = span / stride + 1;
+  if (equally_likely && tree::count_faces(runs) == length * runs.front().multiplicity) {
+    return factor_progression(length.get_ui(), stride / unit);
+  }
+  const std::size_t bytes = mpz_sizeinbase(tree::count_faces(runs).get_mpz_t(), 256);
+  budget.require((span / unit + 1) * (8 * bytes + 64), "factorising this roll's polynomial");
+  algebra::Polynomial polynomial;
+  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+    for (Integer value = run->first; value <= run->last; ++value) {
+      const Integer power = (value - runs.front().first) / unit;
+      polynomial.set_coefficient(power.get_si(), run->multiplicity);
+    }
+  }
+  return factor_polynomial(std::move(polynomial), budget);
+}
+
+Runs runs_of_table(const Roll& roll, const algebra::Budget& budget) {
+  if (!cyclodice::least(roll, budget.context()) || !cyclodice::greatest(roll, budget.context())) {
+    throw LimitError(
+        "this roll has no greatest or no least value, so it is no polynomial; "
+        "explode(x, depth) gives a finite roll");
+  }
+  Table table(roll, 0, budget.context());
+  Runs runs;
+  Integer bytes = 0;
+  for (Outcome row; table.next(row);) {
+    bytes += 256 + mpz_sizeinbase(row.ways.get_mpz_t(), 256);
+    budget.require(bytes, "factorising this roll's polynomial");
+    runs.push_back({row.value, row.value, row.ways});
+  }
+  return runs;
+}
+
+}  // namespace
+
+Generator::Generator(const tree::PlainSum& sum) : least_(sum.constant), greatest_(sum.constant) {
+  add({{0, 0, 1}}, 1);
+  for (const auto& dice : sum.dice) add(dice.faces, dice.count);
+}
+
+Generator::Generator(const Roll& roll, const algebra::Budget& budget) {
+  if (const auto sum = tree::as_plain_sum(roll)) {
+    *this = Generator(*sum);
+  } else {
+    add(runs_of_table(roll, budget), 1);
+  }
+}
+
+void Generator::add(Runs runs, const Integer& count) {
+  least_ += runs.front().first * count;
+  greatest_ += runs.back().last * count;
+  if (!least_.fits_slong_p() || !greatest_.fits_slong_p() ||
+      !Integer(greatest_ - least_).fits_slong_p()) {
+    throw LimitError("this roll's outcomes, or the gaps between them, don't fit in 64 bits");
+  }
+  powers_.push_back({std::move(runs), count});
+}
+
+std::uint64_t Generator::stride() const {
+  std::uint64_t stride = 0;
+  for (const auto& power : powers_) stride = std::gcd(stride, stride_of(power.runs));
+  return stride;
+}
+
+Factors Generator::factors(std::uint64_t unit, const algebra::Budget& budget) const {
+  Factors product;
+  for (const auto& power : powers_) {
+    product.multiply(factor_runs(power.runs, unit, budget), power.count);
+  }
+  return product;
+}
+
+}  // namespace cyclodice::search

@@ -1,0 +1,41 @@
+// The generating polynomial of a finite roll, kept as a product of powers so that standard dice
+// are factorised by formula and nothing large is expanded.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "roll/faces.hpp"
+#include "roll/plain_sum.hpp"
+#include "algebra/irreducible_factors.hpp"
+
+namespace cyclodice::search {
+
+class Generator {
+ public:
+  /// Throws LimitError if the roll is unbounded, or has an outcome outside 64 bits.
+  Generator(const Roll& roll, const algebra::Budget& budget);
+  explicit Generator(const tree::PlainSum& sum);
+
+  const Integer& least() const { return least_; }
+  const Integer& greatest() const { return greatest_; }
+
+  /// The greatest common divisor of the gaps between outcomes; 0 for a constant.
+  std::uint64_t stride() const;
+
+  /// The factors of the polynomial in y = x^unit, moved to start at y^0. `unit` divides stride().
+  Factors factors(std::uint64_t unit, const algebra::Budget& budget) const;
+
+ private:
+  struct Power {
+    tree::Runs runs;
+    Integer count;
+  };
+  void add(tree::Runs runs, const Integer& count);
+
+  std::vector<Power> powers_;
+  Integer least_;
+  Integer greatest_;
+};
+
+}  // namespace cyclodice::search

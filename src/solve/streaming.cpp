@@ -1,0 +1,63 @@
+#include "solve/streaming.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "algebra/sizes.hpp"
+#include "support/pace.hpp"
+#include "finite/sums/sum_cursor.hpp"
+
+namespace cyclodice::tree {
+namespace {
+
+// The ways of the rows up to the first for which is_done(ways before it) holds.
+template <class IsDone>
+Integer add_rows(finite::SumCursor& cursor, const algebra::Budget& budget, const IsDone& is_done) {
+  const auto from_least = [&](std::int64_t value) {
+    return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(cursor.least());
+  };
+  finite::Pace pace(budget, "adding up outcomes", from_least(cursor.greatest()));
+  const std::uint64_t words = finite::words_of(finite::bits_of(cursor.total()));
+  Integer ways = 0;
+  while (cursor.next() && !is_done(ways)) {
+    ways += cursor.ways();
+    pace.at(from_least(cursor.value()), 8 * words);
+  }
+  return ways;
+}
+
+}  // namespace
+
+bool is_worth_streaming(const Roll& roll, const LinearForm& form) {
+  constexpr long kManyDice = 64;
+  constexpr long kSpanOfASmallTable = 5000;
+  return range(roll).is_bounded() && !range(roll).spans_at_most(kSpanOfASmallTable) &&
+         std::any_of(form.terms.begin(), form.terms.end(),
+                     [](const Term& term) { return term.count >= kManyDice; });
+}
+
+Rational streamed_at_most(LinearForm form, const Integer& value, Evaluator& evaluator) {
+  Integer limit = value - std::exchange(form.constant, 0);
+  // Start from the nearer end.
+  const Range ends = range(to_roll(form.terms));
+  const bool is_turned = 2 * limit > *ends.least + *ends.greatest;
+  if (is_turned) {
+    for (Term& term : form.terms) term.factor = -term.factor;
+    limit = -limit - 1;
+  }
+  finite::SumCursor cursor(evaluator.dice_of(form), evaluator.budget());
+  const Integer ways =
+      add_rows(cursor, evaluator.budget(), [&](const Integer&) { return cursor.value() > limit; });
+  return ratio(is_turned ? cursor.total() - ways : ways, cursor.total());
+}
+
+Integer streamed_quantile(LinearForm form, const Rational& p, Evaluator& evaluator) {
+  const Integer constant = std::exchange(form.constant, 0);
+  finite::SumCursor cursor(evaluator.dice_of(form), evaluator.budget());
+  const Integer needed = ceil_ratio(cursor.total() * p.get_num(), p.get_den());
+  add_rows(cursor, evaluator.budget(),
+           [&](const Integer& ways) { return ways + cursor.ways() >= needed; });
+  return constant + cursor.value();
+}
+
+}  // namespace cyclodice::tree

@@ -1,0 +1,14 @@
+// A tail or a quantile of a sum of many weighted dice, from its rows as they stream by.
+#pragma once
+
+#include "solve/evaluator.hpp"
+
+namespace cyclodice::tree {
+
+/// Whether a sum with finite bounds has so many like dice that its rows come from a recurrence.
+bool is_worth_streaming(const Roll& roll, const LinearForm& form);
+
+Rational streamed_at_most(LinearForm form, const Integer& value, Evaluator& evaluator);
+Integer streamed_quantile(LinearForm form, const Rational& p, Evaluator& evaluator);
+
+}  // namespace cyclodice::tree

@@ -1,0 +1,173 @@
+#include "split/basis.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "cyclodice/errors.hpp"
+
+namespace cyclodice::search {
+namespace {
+
+// The search's tables grow with the square of this.
+constexpr std::size_t kMostEntries = 2048;
+// A power is a signed sum of exponents, so this keeps it well inside 32 bits.
+constexpr std::int32_t kMostFactors = 1 << 26;
+
+bool has_negative_coefficient(const algebra::Polynomial& polynomial) {
+  return fmpz_poly_max_bits(polynomial.get()) < 0;
+}
+
+void multiply_series(std::vector<std::uint64_t>& series, const algebra::Polynomial& factor) {
+  std::vector<std::uint64_t> product(series.size());
+  for (std::size_t power = 0; static_cast<std::int64_t>(power) < factor.length(); ++power) {
+    const Integer exact = factor.coefficient(static_cast<std::int64_t>(power));
+    const std::uint64_t low_word = exact < 0 ? -exact.get_ui() : exact.get_ui();
+    if (low_word == 0) continue;
+    for (std::size_t i = power; i < series.size(); ++i) product[i] += low_word * series[i - power];
+  }
+  series = std::move(product);
+}
+
+}  // namespace
+
+Basis::Basis(const Factors& factors) {
+  Integer count = 0;
+  for (const auto& entry : factors.cyclotomic) count += entry.second;
+  for (const auto& entry : factors.others) count += entry.second;
+  if (count > kMostFactors) {
+    throw LimitError("the target has " + count.get_str() + " factors; the search takes at most " +
+                     std::to_string(kMostFactors));
+  }
+  for (const auto& [polynomial, exponent] : factors.others) {
+    algebra::FlintInteger value;
+    _fmpz_vec_sum(value.get(), polynomial.get()->coeffs, polynomial.length());
+    const auto degree = static_cast<std::uint64_t>(polynomial.degree());
+    entries_.push_back({0, degree, value.value(), {size()}, {{size(), 1}}});
+    others_.push_back(polynomial);
+    exponents_.push_back(static_cast<std::int32_t>(exponent.get_si()));
+    all_nonnegative_ = all_nonnegative_ && !has_negative_coefficient(polynomial);
+  }
+  add_steps(factors);
+}
+
+void Basis::add_steps(const Factors& factors) {
+  std::set<std::uint64_t> steps;
+  std::for_each(factors.cyclotomic.rbegin(), factors.cyclotomic.rend(), [&](const auto& entry) {
+    if (steps.contains(entry.first)) return;
+    for (const std::uint64_t divisor : divisors(entry.first)) steps.insert(divisor);
+  });
+  if (size() + steps.size() > kMostEntries) {
+    throw LimitError("the target has too many different factors; the search takes at most " +
+                     std::to_string(kMostEntries));
+  }
+  for (const std::uint64_t step : steps) {
+    const auto found = factors.cyclotomic.find(step);
+    const bool divides = found != factors.cyclotomic.end();
+    exponents_.push_back(divides ? static_cast<std::int32_t>(found->second.get_si()) : 0);
+    const auto primes = prime_factors(step);
+    entries_.push_back({step, n_euler_phi(step), primes.size() == 1 ? primes.begin()->first : 1});
+    if (divides && primes.size() > 1) all_nonnegative_ = false;
+  }
+  for (std::size_t i = others(); i < size(); ++i) {
+    for (std::size_t j = i; j < size(); ++j) {
+      if (step(j) % step(i) != 0) continue;
+      entries_[i].multiples.push_back(j);
+      const auto primes = prime_factors(step(j) / step(i));
+      if (std::all_of(primes.begin(), primes.end(), [](auto& p) { return p.second == 1; })) {
+        entries_[i].moebius.push_back({j, primes.size() % 2 == 0 ? 1 : -1});
+      }
+    }
+  }
+}
+
+Exponents Basis::to_exponents(const std::int32_t* powers) const {
+  Exponents exponents(size());
+  for (std::size_t i = 0; i < size(); ++i) {
+    std::int64_t sum = 0;
+    for (const std::size_t j : multiples(i)) sum += powers[j];
+    exponents[i] = static_cast<std::int32_t>(sum);
+  }
+  return exponents;
+}
+
+Powers Basis::to_powers(const Exponents& exponents) const {
+  Powers powers(size());
+  for (std::size_t i = 0; i < size(); ++i) {
+    for (const Term& term : moebius(i)) powers[i] += term.sign * exponents[term.place];
+  }
+  return powers;
+}
+
+std::uint64_t Basis::degree(const Exponents& exponents) const {
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < size(); ++i) sum += factor_degree(i) * exponents[i];
+  return sum;
+}
+
+Exponents Basis::cofactor(const Exponents& exponents) const {
+  Exponents rest = exponents_;
+  for (std::size_t i = 0; i < size(); ++i) rest[i] -= exponents[i];
+  return rest;
+}
+
+std::uint64_t Basis::value_bits(const Exponents& exponents) const {
+  std::uint64_t bits = 1;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (factor_value(i) == 1) continue;
+    bits += exponents[i] * mpz_sizeinbase(Integer(factor_value(i) - 1).get_mpz_t(), 2);
+  }
+  return bits;
+}
+
+Integer Basis::value(const Exponents& exponents) const {
+  Integer product = 1;
+  Integer power;
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (exponents[i] == 0 || factor_value(i) == 1) continue;
+    mpz_pow_ui(power.get_mpz_t(), factor_value(i).get_mpz_t(), exponents[i]);
+    product *= power;
+  }
+  return product;
+}
+
+std::vector<std::uint64_t> Basis::series(const Exponents& exponents, std::size_t length) const {
+  std::vector<std::uint64_t> series(length);
+  series[0] = 1;
+  const Powers powers = to_powers(exponents);
+  for (std::size_t i = 0; i < others(); ++i) {
+    for (int n = 0; n < powers[i]; ++n) multiply_series(series, others_[i]);
+  }
+  for (std::size_t i = others(); i < size() && step(i) < length; ++i) {
+    const std::size_t d = step(i);
+    for (int n = 0; n < powers[i]; ++n) {
+      for (std::size_t j = length - 1; j >= d; --j) series[j] -= series[j - d];
+    }
+    for (int n = 0; n > powers[i]; --n) {
+      for (std::size_t j = d; j < length; ++j) series[j] += series[j - d];
+    }
+  }
+  return series;
+}
+
+bool Basis::is_nonnegative(const Exponents& exponents, const algebra::Budget& budget) const {
+  if (all_nonnegative_) return true;
+  // No coefficient of a product exceeds the product of its factors' 1-norms.
+  const auto norm_bits = [](const algebra::Polynomial& polynomial) {
+    return std::abs(fmpz_poly_max_bits(polynomial.get())) + FLINT_BIT_COUNT(polynomial.length());
+  };
+  algebra::Polynomial product;
+  product.set_coefficient(0, 1);
+  for (std::size_t i = 0; i < size(); ++i) {
+    if (exponents[i] == 0) continue;
+    budget.check_interrupt();
+    algebra::Polynomial factor = i < others() ? others_[i] : cyclotomic_polynomial(step(i), budget);
+    const Integer bits = Integer(exponents[i]) * norm_bits(factor) + norm_bits(product) + 64;
+    budget.require((Integer(exponents[i]) * factor.degree() + product.length()) * bits,
+                   "expanding a divisor of the target");
+    fmpz_poly_pow(factor.get(), factor.get(), exponents[i]);
+    product = product * factor;
+  }
+  return !has_negative_coefficient(product);
+}
+
+}  // namespace cyclodice::search

@@ -1,0 +1,83 @@
+// The divisors of the target's polynomial, in two systems of coordinates. Both have one entry for
+// each non-cyclotomic factor, its exponent, and then one for each step d:
+//
+//   Exponents: of the d-th cyclotomic polynomial.      Powers: of 1 - x^d.
+//
+// The steps are the target's cyclotomic indices and all their divisors, in increasing order.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "algebra/irreducible_factors.hpp"
+
+namespace cyclodice::search {
+
+using Exponents = std::vector<std::int32_t>;
+using Powers = std::vector<std::int32_t>;
+
+class Basis {
+ public:
+  Basis() = default;
+  explicit Basis(const Factors& factors);
+
+  std::size_t size() const { return entries_.size(); }
+  std::size_t others() const { return others_.size(); }
+
+  /// The target's own.
+  const Exponents& exponents() const { return exponents_; }
+
+  /// 0 for a non-cyclotomic factor.
+  std::uint64_t step(std::size_t i) const { return entries_[i].step; }
+
+  /// The degree of the i-th irreducible, and its value at 1 (taken as 1 for step 1).
+  std::uint64_t factor_degree(std::size_t i) const { return entries_[i].degree; }
+  const Integer& factor_value(std::size_t i) const { return entries_[i].value; }
+
+  /// The i-th exponent is the sum of the powers at these places.
+  const std::vector<std::size_t>& multiples(std::size_t i) const { return entries_[i].multiples; }
+
+  /// The i-th power is the sum of sign * exponent over these.
+  struct Term {
+    std::size_t place;
+    int sign;
+  };
+  const std::vector<Term>& moebius(std::size_t i) const { return entries_[i].moebius; }
+
+  Exponents to_exponents(const std::int32_t* powers) const;
+  Powers to_powers(const Exponents& exponents) const;
+  std::uint64_t degree(const Exponents& exponents) const;
+
+  /// The target's exponents less these.
+  Exponents cofactor(const Exponents& exponents) const;
+
+  /// An upper bound on the bits of the value at 1, and the value itself.
+  std::uint64_t value_bits(const Exponents& exponents) const;
+  Integer value(const Exponents& exponents) const;
+
+  /// Whether no irreducible factor has a negative coefficient, and hence no divisor has.
+  bool all_nonnegative() const { return all_nonnegative_; }
+
+  /// The first `length` coefficients, modulo 2^64.
+  std::vector<std::uint64_t> series(const Exponents& exponents, std::size_t length) const;
+
+  /// By exact expansion.
+  bool is_nonnegative(const Exponents& exponents, const algebra::Budget& budget) const;
+
+ private:
+  struct Entry {
+    std::uint64_t step = 0;
+    std::uint64_t degree = 0;
+    Integer value = 1;
+    std::vector<std::size_t> multiples = {};
+    std::vector<Term> moebius = {};
+  };
+  void add_steps(const Factors& factors);
+
+  std::vector<Entry> entries_;
+  std::vector<algebra::Polynomial> others_;
+  Exponents exponents_;
+  bool all_nonnegative_ = true;
+};
+
+}  // namespace cyclodice::search

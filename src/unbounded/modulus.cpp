@@ -1,0 +1,61 @@
+#include "unbounded/modulus.hpp"
+
+#include "roll/node.hpp"
+
+namespace cyclodice::unbounded {
+
+Modulus::Modulus(const Denominator& denominator, const Budget& budget)
+    : denominator_(expanded(denominator, budget)),
+      modulus_(denominator_.reversed(denominator_.length())),
+      budget_(budget) {}
+
+// Through the reciprocal series: FLINT's pseudo-division would raise a long leading coefficient to
+// a high power.
+RationalPolynomial Modulus::quotient(const RationalPolynomial& a) {
+  const std::int64_t length = a.length() - order();
+  if (length <= 0) return {};
+  if (length > known_) {
+    reciprocal_ = reciprocal(denominator_, budget_, length);
+    known_ = length;
+  }
+  return multiply(a.reversed(a.length()), reciprocal_.truncated(length), budget_, length)
+      .reversed(length);
+}
+
+RationalPolynomial Modulus::reduce(const RationalPolynomial& a) {
+  return a.truncated(order()) - multiply(quotient(a), modulus_, budget_, order());
+}
+
+RationalPolynomial Modulus::times(const RationalPolynomial& a, const RationalPolynomial& b) {
+  return reduce(multiply(a, b, budget_));
+}
+
+RationalPolynomial Modulus::power(const RationalPolynomial& base, const Integer& exponent) {
+  RationalPolynomial result(1);
+  for (std::size_t bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
+    result = times(result, result);
+    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = times(result, base);
+    // From here on the length doubles with the exponent, so the end can be foreseen.
+    if ((exponent >> bit) > 64 * modulus_.length()) {
+      const Integer bits = Integer(result.bits()) << bit;
+      tree::require_length(bits, "this probability");
+      algebra::require_series(2 * modulus_.length(), bits, budget_);
+    }
+  }
+  return result;
+}
+
+RationalPolynomial Modulus::inverse(const RationalPolynomial& a) {
+  const RationalPolynomial reduced = reduce(a);
+  // The cofactors are as long as the resultant.
+  const Integer bits =
+      Integer(reduced.length()) * modulus_.bits() + Integer(modulus_.length()) * reduced.bits();
+  algebra::require_series(modulus_.length(), bits, budget_);
+  RationalPolynomial one;
+  RationalPolynomial result;
+  RationalPolynomial unused;
+  fmpq_poly_xgcd(one.get(), unused.get(), result.get(), modulus_.get(), reduced.get());
+  return result;
+}
+
+}  // namespace cyclodice::unbounded

@@ -1,0 +1,87 @@
+// The highest, the lowest or the k-th of several rolls. Its chance to reach a value is a polynomial
+// in theirs, so its tails are sums of termwise products of their tails.
+#include <algorithm>
+#include <string>
+
+#include "cyclodice/errors.hpp"
+#include "algebra/sizes.hpp"
+#include "unbounded/generating_function.hpp"
+#include "unbounded/termwise.hpp"
+
+namespace cyclodice::unbounded {
+namespace {
+
+constexpr long kMostRankedDice = 200;
+
+struct Reaching {
+  Series chances;  // That one die gets as far as each value.
+  std::size_t count;
+};
+
+// The chances that at least `needed` dice get as far as each value, by inclusion and exclusion.
+Series at_least(const std::vector<Reaching>& pool, std::size_t needed, const Budget& budget) {
+  // sets[j] adds up, over all sets of j dice, the chance that the whole set gets there. The empty
+  // set's is always 1, which is no shrinking series, and is left out.
+  std::vector<Series> sets(1);
+  for (const Reaching& dice : pool) {
+    std::vector<Series> next = sets;
+    next.resize(sets.size() + dice.count);
+    Series all = dice.chances;
+    for (std::size_t taken = 1; taken <= dice.count; ++taken) {
+      if (taken > 1) all = termwise_product(all, dice.chances, budget);
+      for (std::size_t j = 0; j < sets.size(); ++j) {
+        const Series together = j == 0 ? all : termwise_product(sets[j], all, budget);
+        next[j + taken] =
+            add(next[j + taken], together * finite::binomial(dice.count, taken), budget);
+      }
+    }
+    sets = std::move(next);
+  }
+  Series result;
+  for (std::size_t j = needed; j < sets.size(); ++j) {
+    const Integer weight = finite::binomial(j - 1, needed - 1) * ((j - needed) % 2 == 0 ? 1 : -1);
+    result = add(result, sets[j] * weight, budget);
+  }
+  return result;
+}
+
+}  // namespace
+
+Law ranked(const std::vector<Dice>& pool, const Integer& skip, const Budget& budget) {
+  Integer size = 0;
+  std::optional<Integer> centre;
+  for (const Dice& dice : pool) {
+    size += dice.count;
+    const Integer start = dice.die.up.is_zero() ? -dice.die.down.origin : dice.die.up.origin;
+    centre = centre ? std::min(*centre, start) : start;
+  }
+  if (size > kMostRankedDice) {
+    throw LimitError("the exact method ranks at most " + std::to_string(kMostRankedDice) +
+                     " exploding dice, and this pool has " + size.get_str() +
+                     "; ask for a probability, or limit the explosions with explode(x, depth)");
+  }
+
+  std::vector<Law> halves;
+  Integer step = 0;
+  for (const Dice& dice : pool) {
+    const Law& half = halves.emplace_back(separated(dice.die, *centre, budget));
+    if (!half.up.is_zero()) step = gcd(gcd(step, half.up.needed_step()), half.up.origin - *centre);
+    if (half.down.is_zero()) continue;
+    step = gcd(gcd(step, half.down.needed_step()), half.down.origin + *centre);
+  }
+  step = common_step(step, 0);
+
+  const auto side = [&](Ray Law::*ray, const Integer& origin, const Integer& needed) {
+    std::vector<Reaching> reaching;
+    for (std::size_t i = 0; i < pool.size(); ++i) {
+      reaching.push_back(
+          {tails(on_grid(halves[i].*ray, origin, step, budget), budget), pool[i].count.get_ui()});
+    }
+    const Series reached = at_least(reaching, needed.get_ui(), budget);
+    return Ray{add(reached, dropped(reached, 1, budget) * -1, budget), origin, step};
+  };
+  return joined(side(&Law::up, *centre, skip + 1), side(&Law::down, step - *centre, size - skip),
+                budget);
+}
+
+}  // namespace cyclodice::unbounded

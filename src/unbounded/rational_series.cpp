@@ -1,0 +1,202 @@
+#include "unbounded/rational_series.hpp"
+
+#include <algorithm>
+
+#include "unbounded/modulus.hpp"
+
+namespace cyclodice::unbounded {
+namespace {
+
+std::int64_t& exponent_of(Denominator& denominator, const RationalPolynomial& base) {
+  const auto found = std::find_if(denominator.begin(), denominator.end(),
+                                  [&](const Factor& factor) { return factor.base == base; });
+  if (found != denominator.end()) return found->exponent;
+  return denominator.emplace_back(Factor{base, 0}).exponent;
+}
+
+// The numerator of `series` over `common`, which is a multiple of its denominator.
+RationalPolynomial numerator_over(const Series& series, Denominator common, const Budget& budget) {
+  for (const Factor& factor : series.denominator) {
+    exponent_of(common, factor.base) -= factor.exponent;
+  }
+  return multiply(series.numerator, expanded(common, budget), budget);
+}
+
+// Whether a term is better reached by squaring than through all the terms before it.
+bool is_far(const Series& series, const Integer& index) {
+  return index > 4 * (series.numerator.length() + degree(series.denominator)) + 256;
+}
+
+// polynomial(top / bottom) * bottom^degree.
+RationalPolynomial substitute(const RationalPolynomial& polynomial, const RationalPolynomial& top,
+                              const RationalPolynomial& bottom, const Budget& budget) {
+  algebra::require_series(Integer(polynomial.length()) * std::max(top.length(), bottom.length()),
+                          Integer(polynomial.length()) * std::max(top.bits(), bottom.bits()) / 2,
+                          budget);
+  RationalPolynomial result;
+  RationalPolynomial bottom_power(1);
+  for (std::int64_t power = polynomial.degree(); power >= 0; --power) {
+    result = multiply(result, top, budget) + bottom_power * polynomial.coefficient(power);
+    if (power > 0) bottom_power = multiply(bottom_power, bottom, budget);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::int64_t degree(const Denominator& denominator) {
+  std::int64_t sum = 0;
+  for (const Factor& factor : denominator) sum += factor.base.degree() * factor.exponent;
+  return sum;
+}
+
+std::int64_t transient(const Series& series) {
+  return std::max<std::int64_t>(0, series.numerator.length() - degree(series.denominator));
+}
+
+RationalPolynomial expanded(const Denominator& denominator, const Budget& budget,
+                            std::int64_t length) {
+  RationalPolynomial product(1);
+  for (const Factor& factor : denominator) {
+    const std::int64_t k = factor.base.spacing();
+    const std::int64_t inner = length == kAllTerms ? length : (length - 1) / k + 1;
+    const RationalPolynomial part = power(factor.base.deflated(k), factor.exponent, budget, inner);
+    terms(Integer(part.length()) * k, budget);
+    product = multiply(product, part.inflated(k), budget, length);
+  }
+  return product;
+}
+
+void include(Denominator& denominator, const Factor& factor) {
+  std::int64_t& exponent = exponent_of(denominator, factor.base);
+  exponent = std::max(exponent, factor.exponent);
+}
+
+void multiply_by(Denominator& denominator, const Factor& factor) {
+  exponent_of(denominator, factor.base) += factor.exponent;
+}
+
+std::int64_t terms(const Integer& count, const Budget& budget) {
+  algebra::require_series(count, 0, budget);
+  return count.get_si();
+}
+
+RationalPolynomial prefix(const Series& series, std::int64_t length, const Budget& budget) {
+  if (series.is_finite() || length == 0) return series.numerator.truncated(length);
+  const RationalPolynomial inverse =
+      reciprocal(expanded(series.denominator, budget, length), budget, length);
+  return multiply(series.numerator.truncated(length), inverse, budget, length);
+}
+
+Rational total(const Series& series) {
+  Rational sum = series.numerator.at(1);
+  for (const Factor& factor : series.denominator) {
+    Rational value = factor.base.at(1);
+    mpz_pow_ui(value.get_num_mpz_t(), value.get_num_mpz_t(), factor.exponent);
+    mpz_pow_ui(value.get_den_mpz_t(), value.get_den_mpz_t(), factor.exponent);
+    sum /= value;
+  }
+  return sum;
+}
+
+Rational partial_sum(const Series& series, const Integer& count, const Budget& budget) {
+  if (count <= 0) return 0;
+  if (series.is_finite() && count >= series.numerator.length()) return total(series);
+  if (is_far(series, count)) return total(series) - total(dropped(series, count, budget));
+  return prefix(series, terms(count, budget), budget).at(1);
+}
+
+Series dropped(const Series& series, const Integer& count, const Budget& budget) {
+  if (series.is_finite() || count == 0) {
+    return {series.numerator.shifted(-count.get_si()), series.denominator};
+  }
+  const std::int64_t near = is_far(series, count) ? transient(series) : count.get_si();
+  const RationalPolynomial head =
+      multiply(prefix(series, near, budget), expanded(series.denominator, budget), budget);
+  const RationalPolynomial rest = (series.numerator - head).shifted(-near);
+  if (count == near) return {rest, series.denominator};
+  // Past the transient, to drop k terms is to multiply the reversed numerator by x^k modulo the
+  // reversed denominator.
+  Modulus recurrence(series.denominator, budget);
+  const RationalPolynomial leap = recurrence.power(RationalPolynomial(1).shifted(1), count - near);
+  const std::int64_t order = recurrence.order();
+  return {recurrence.times(rest.reversed(order), leap).reversed(order), series.denominator};
+}
+
+// (total - x series) / (1 - x), where the division is exact and is a running sum.
+Series tails(const Series& series, const Budget& budget) {
+  const RationalPolynomial top =
+      expanded(series.denominator, budget) * total(series) - series.numerator.shifted(1);
+  algebra::require_series(top.length(), top.bits() / 4, budget);
+  algebra::Polynomial sums;
+  Integer running = 0;
+  for (std::int64_t power = 0; power < top.degree(); ++power) {
+    running += top.numerator(power);
+    sums.set_coefficient(power, running);
+  }
+  return {{sums, top.denominator()}, series.denominator};
+}
+
+Series inflated(const Series& series, const Integer& k, const Budget& budget) {
+  if (k == 1 || (series.is_finite() && series.numerator.length() <= 1)) return series;
+  terms(k * (series.numerator.length() + degree(series.denominator)), budget);
+  Series result{series.numerator.inflated(k.get_si()), series.denominator};
+  for (Factor& factor : result.denominator) factor.base = factor.base.inflated(k.get_si());
+  return result;
+}
+
+Series add(const Series& a, const Series& b, const Budget& budget) {
+  if (a.is_zero()) return b;
+  if (b.is_zero()) return a;
+  Denominator common = a.denominator;
+  for (const Factor& factor : b.denominator) include(common, factor);
+  return {numerator_over(a, common, budget) + numerator_over(b, common, budget), common};
+}
+
+Series multiply(const Series& a, const Series& b, const Budget& budget) {
+  Series product{multiply(a.numerator, b.numerator, budget), a.denominator};
+  for (const Factor& factor : b.denominator) multiply_by(product.denominator, factor);
+  return product;
+}
+
+Series compose(const Series& outer, const Series& inner, const Budget& budget) {
+  const RationalPolynomial bottom = expanded(inner.denominator, budget);
+  Series result{substitute(outer.numerator, inner.numerator, bottom, budget)};
+  for (const Factor& factor : outer.denominator) {
+    const RationalPolynomial base = substitute(factor.base, inner.numerator, bottom, budget);
+    const Rational scale = 1 / base.coefficient(0);
+    const RationalPolynomial scales = power(RationalPolynomial(scale), factor.exponent, budget);
+    result.numerator = multiply(result.numerator, scales, budget);
+    if (base.degree() > 0) multiply_by(result.denominator, {base * scale, factor.exponent});
+  }
+  // What is left of the powers of `bottom` that cleared the fractions.
+  const std::int64_t excess = outer.numerator.degree() - degree(outer.denominator);
+  if (excess <= 0) {
+    result.numerator = multiply(result.numerator, power(bottom, -excess, budget), budget);
+    return result;
+  }
+  for (const Factor& factor : inner.denominator) {
+    multiply_by(result.denominator, {factor.base, factor.exponent * excess});
+  }
+  return result;
+}
+
+// With R and L the denominators and * the reverse, a(x) b(1/x) is a power of x times T / (R L*).
+// The roots of R lie outside the unit circle and those of L* inside, so T = U L* + V R for some V
+// of lower degree than L*. Then U / R holds the rising powers, and V / L* the falling ones.
+PartialFractions multiply_opposed(const Series& a, const Series& b, const Budget& budget) {
+  Modulus inside(b.denominator, budget);
+  const RationalPolynomial top =
+      multiply(a.numerator, b.numerator.reversed(b.numerator.length()), budget);
+  RationalPolynomial falling = inside.reduce(top);
+  for (const Factor& factor : a.denominator) {
+    falling = inside.times(falling, inside.power(inside.inverse(factor.base), factor.exponent));
+  }
+  RationalPolynomial rising =
+      inside.quotient(top - multiply(falling, expanded(a.denominator, budget), budget));
+  return {inside.order() - b.numerator.degree(),
+          {std::move(rising), a.denominator},
+          {falling.reversed(inside.order()), b.denominator}};
+}
+
+}  // namespace cyclodice::unbounded
