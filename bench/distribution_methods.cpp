@@ -11,12 +11,12 @@
 #include <string>
 #include <string_view>
 
-#include "finite/construction.hpp"
+#include "algebra/products.hpp"
 #include "finite/chains/chain.hpp"
 #include "finite/chains/chain_methods.hpp"
-#include "finite/sums/fair_ways.hpp"
+#include "finite/construction.hpp"
 #include "finite/keeps/keep_methods.hpp"
-#include "algebra/products.hpp"
+#include "finite/sums/fair_ways.hpp"
 #include "finite/sums/sum.hpp"
 #include "finite/sums/sum_methods.hpp"
 
@@ -52,9 +52,9 @@ struct Die {
   int sides;
   bool fair;
 
-  Table table(const Budget& budget) const {
+  WaysTable table(const Budget& budget) const {
     std::mt19937 random(sides);
-    Tally tally(budget);
+    OutcomeCollector tally(budget);
     for (int face = 1; face <= sides; ++face) tally.add(face, fair ? 1 : 1 + random() % 9);
     return tally.finish();
   }
@@ -103,12 +103,13 @@ void race_products(const Budget& budget) {
       (i % 2 == 0 ? a : b).set_coefficient(i / 2, random.get_z_bits(bits));
     }
     const std::uint64_t span = 2 * length - 1;
-    const Interpolation shape{span, 0, span, static_cast<std::uint64_t>(2 * bits + 20)};
+    const cyclodice::algebra::Interpolation shape{span, 0, span,
+                                                  static_cast<std::uint64_t>(2 * bits + 20)};
     race(std::to_string(length) + " terms of " + std::to_string(bits) + " bits",
          {{"chosen", [&] { multiply(a, b, budget); }},
           {"FLINT", [&] { fmpz_poly_mul(Polynomial().get(), a.get(), b.get()); }},
           {"interpolation", [&] {
-             product_by_interpolation({{&a, 1}, {&b, 1}}, shape, budget);
+             cyclodice::algebra::product_by_interpolation({{&a, 1}, {&b, 1}}, shape, budget);
            }}});
   }
 }
@@ -119,8 +120,8 @@ void race_chains(const Budget& budget) {
       {{300, true}, 20},   {{2000, true}, 2},  {{20, false}, 20},
       {{100, false}, 100}, {{400, false}, 10}, {{1500, false}, 3}};
   for (const auto& [first, sides] : inputs) {
-    const Table count = first.table(budget);
-    const Table die = uniform(1, sides, budget);
+    const WaysTable count = first.table(budget);
+    const WaysTable die = uniform(1, sides, budget);
     race("(" + first.times(1) + ")d" + std::to_string(sides),
          {{"chosen",
            [&] {
@@ -169,7 +170,7 @@ void race_pools(const Budget& budget) {
         Input{300, {20, true}, 140, 10}}) {
     const std::vector<Dice> pool{{input.die.table(budget), input.count}};
     const Ranks ranks{input.skip, input.keep};
-    const PoolPlan plan(pool, ranks, budget);
+    const KeepPlan plan(pool, ranks, budget);
     const bool highest = input.skip == 0;
     race(input.die.times(input.count) + " skip " + std::to_string(input.skip) + " keep " +
              std::to_string(input.keep),

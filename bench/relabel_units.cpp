@@ -8,9 +8,9 @@
 #include <queue>
 #include <string>
 
-#include "support/parallel.hpp"
 #include "cyclodice/pool.hpp"
 #include "search/ledger.hpp"
+#include "support/parallel.hpp"
 
 namespace {
 
@@ -53,7 +53,7 @@ double simulated_seconds(const search::Search& search, const std::vector<double>
 
 int main(int argc, char** argv) try {
   if (argc < 2) throw InputError("usage: relabel_units N [CORES]...");
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   const double start = thread_seconds();
   const search::Search search(search::ask(dice(2, std::stoul(argv[1])), {}, budget), {}, budget);
   const double setup = thread_seconds() - start;
@@ -62,7 +62,7 @@ int main(int argc, char** argv) try {
   std::vector<search::Worker> workers;
   for (unsigned n = search.threads(); n > 0; --n) workers.emplace_back(search);
   std::vector<Integer> found(workers.size());
-  algebra::parallel_for(seconds.size(), workers.size(), [&](std::size_t unit, unsigned worker) {
+  support::parallel_for(seconds.size(), workers.size(), [&](std::size_t unit, unsigned worker) {
     const double before = thread_seconds();
     for (search::Task task = {unit, unit + 1}; !task.done();)
       found[worker] += workers[worker].count(task);

@@ -7,7 +7,7 @@
 
 #include "support/budget.hpp"
 
-namespace cyclodice::finite::cost {
+namespace cyclodice::algebra::cost {
 
 /// A multiplication modulo a word-sized prime.
 inline constexpr double kModular = 2.6;
@@ -33,13 +33,13 @@ inline double of_product(double length, double bits) {
 }
 
 /// Starting threads takes most of a millisecond, so short work goes without.
-inline unsigned threads_for(double nanoseconds, const algebra::Budget& budget) {
+inline unsigned threads_for(double nanoseconds, const support::Budget& budget) {
   return nanoseconds < 3e6 ? 1 : budget.threads();
 }
 
 /// The time that work takes when it is shared out over threads.
-inline double shared(double nanoseconds, const algebra::Budget& budget) {
+inline double shared(double nanoseconds, const support::Budget& budget) {
   return nanoseconds / threads_for(nanoseconds, budget);
 }
 
-}  // namespace cyclodice::finite::cost
+}  // namespace cyclodice::algebra::cost

@@ -5,12 +5,13 @@
 #include <cmath>
 #include <memory>
 
-#include "support/parallel.hpp"
 #include "algebra/costs.hpp"
-#include "algebra/sizes.hpp"
 #include "algebra/polynomial_builder.hpp"
+#include "algebra/sizes.hpp"
+#include "support/limits.hpp"
+#include "support/parallel.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 namespace {
 
 // The Chinese remainder theorem as a tree: with M the product of some primes, the sum of
@@ -61,7 +62,7 @@ class RemainderTree {
 // value, so the residues take no memory of their own.
 class ResidueRows {
  public:
-  ResidueRows(const Interpolation& shape, const Budget& budget)
+  ResidueRows(const Interpolation& shape, const support::Budget& budget)
       : shape_(shape), primes_(fourier_primes(shape.primes())), rows_(shape.wanted) {
     limbs_.reserve(shape.wanted);
     for (std::uint64_t row = 0; row < shape.wanted; ++row) {
@@ -91,7 +92,7 @@ class ResidueRows {
   }
 
   void combine(std::uint64_t begin, std::uint64_t end, const RemainderTree& tree,
-               const Budget& budget) {
+               const support::Budget& budget) {
     std::vector<Integer> scratch(2 * std::bit_width(primes_.size()) + 2);
     for (std::uint64_t row = begin; row < end; ++row) {
       if (primes_.size() > 256) budget.check_interrupt();
@@ -109,7 +110,7 @@ class ResidueRows {
  private:
   Interpolation shape_;
   std::vector<std::uint64_t> primes_;
-  Rows rows_;
+  PolynomialBuilder rows_;
   std::vector<mp_limb_t*> limbs_;
 };
 
@@ -139,10 +140,10 @@ double Interpolation::nanoseconds(double multiplications) const {
 }
 
 Polynomial interpolate(const Interpolation& shape, const Evaluation& evaluate,
-                       const Budget& budget) {
+                       const support::Budget& budget) {
   unsigned threads = cost::threads_for(shape.nanoseconds(0), budget);
-  while (threads > 1 && !fits_memory(shape.bytes(threads), budget)) --threads;
-  require_memory(shape.bytes(threads), budget);
+  while (threads > 1 && !support::fits_memory(shape.bytes(threads), budget)) --threads;
+  support::require_memory(shape.bytes(threads), budget);
   ResidueRows rows(shape, budget);
 
   std::vector<std::vector<Residue>> arrays(std::size_t{2} * threads);
@@ -150,7 +151,7 @@ Polynomial interpolate(const Interpolation& shape, const Evaluation& evaluate,
   const auto report = [&](std::string_view activity, std::uint64_t steps) {
     budget.report({activity, static_cast<double>(++done) / static_cast<double>(steps)});
   };
-  algebra::parallel_for(shape.primes(), threads, [&](std::size_t index, unsigned worker) {
+  support::parallel_for(shape.primes(), threads, [&](std::size_t index, unsigned worker) {
     const Fourier fourier(rows.primes()[index], shape.points(), budget);
     std::vector<Residue>& values = arrays[worker];
     values.resize(fourier.size());
@@ -165,7 +166,7 @@ Polynomial interpolate(const Interpolation& shape, const Evaluation& evaluate,
   const std::uint64_t batches = (shape.wanted + kRowsOfABatch - 1) / kRowsOfABatch;
   const RemainderTree tree(rows.primes());
   done = 0;
-  algebra::parallel_for(batches, threads, [&](std::size_t batch, unsigned) {
+  support::parallel_for(batches, threads, [&](std::size_t batch, unsigned) {
     const std::uint64_t begin = batch * kRowsOfABatch;
     rows.combine(begin, std::min(begin + kRowsOfABatch, shape.wanted), tree, budget);
     report("combining residues", batches);
@@ -174,7 +175,7 @@ Polynomial interpolate(const Interpolation& shape, const Evaluation& evaluate,
 }
 
 Polynomial product_by_interpolation(const std::vector<RaisedPolynomial>& factors,
-                                    const Interpolation& shape, const Budget& budget) {
+                                    const Interpolation& shape, const support::Budget& budget) {
   const auto evaluate = [&](const Fourier& fourier, Residue* values, std::vector<Residue>& spare) {
     const PrimeField field = fourier.field();
     std::fill_n(values, fourier.size(), field.one());
@@ -194,4 +195,4 @@ Polynomial product_by_interpolation(const std::vector<RaisedPolynomial>& factors
   return interpolate(shape, evaluate, budget);
 }
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

@@ -9,7 +9,7 @@
 
 #include "algebra/prime_field.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 
 struct Interpolation {
   std::uint64_t span;    ///< The polynomial's powers are `span` consecutive integers...
@@ -31,7 +31,7 @@ using Evaluation =
     std::function<void(const Fourier& fourier, Residue* values, std::vector<Residue>& spare)>;
 
 Polynomial interpolate(const Interpolation& shape, const Evaluation& evaluate,
-                       const Budget& budget);
+                       const support::Budget& budget);
 
 /// A polynomial with no negative coefficient, to a power.
 struct RaisedPolynomial {
@@ -40,6 +40,6 @@ struct RaisedPolynomial {
 };
 
 Polynomial product_by_interpolation(const std::vector<RaisedPolynomial>& factors,
-                                    const Interpolation& shape, const Budget& budget);
+                                    const Interpolation& shape, const support::Budget& budget);
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-namespace cyclodice::search {
+namespace cyclodice::algebra {
 namespace {
-
-using algebra::Polynomial;
 
 bool comes_before(const Polynomial& a, const Polynomial& b) {
   if (a.degree() != b.degree()) return a.degree() < b.degree();
@@ -34,7 +32,8 @@ bool vanishes_at_root_of_unity(const Polynomial& polynomial, std::uint64_t index
 }
 
 // Many cyclotomic factors are the worst case of FLINT's general method, so they go first.
-void take_cyclotomic_factors(Polynomial& rest, Factors& factors, const algebra::Budget& budget) {
+void take_cyclotomic_factors(Polynomial& rest, IrreducibleFactors& factors,
+                             const support::Budget& budget) {
   // Below 2^63, m / phi(m) is under 8: it peaks at the product of the first 15 primes.
   for (std::uint64_t index = 2; index <= 8 * static_cast<std::uint64_t>(rest.degree()); ++index) {
     if (n_euler_phi(index) > static_cast<ulong>(rest.degree())) continue;
@@ -49,7 +48,8 @@ void take_cyclotomic_factors(Polynomial& rest, Factors& factors, const algebra::
   }
 }
 
-void take_other_factors(const Polynomial& rest, Factors& factors, const algebra::Budget& budget) {
+void take_other_factors(const Polynomial& rest, IrreducibleFactors& factors,
+                        const support::Budget& budget) {
   // Lifting keeps a tree of polynomials whose coefficients have about as many bits as the degree.
   const Integer bits = rest.degree() + std::abs(fmpz_poly_max_bits(rest.get()));
   budget.require(4 * rest.length() * (bits + 128), "factorising a polynomial of this degree");
@@ -61,7 +61,7 @@ void take_other_factors(const Polynomial& rest, Factors& factors, const algebra:
   for (slong i = 0; i < found.num; ++i) {
     Polynomial factor;
     fmpz_poly_set(factor.get(), found.p + i);
-    Factors single;
+    IrreducibleFactors single;
     single.others.emplace_back(std::move(factor), 1);
     factors.multiply(single, found.exp[i]);
   }
@@ -69,7 +69,7 @@ void take_other_factors(const Polynomial& rest, Factors& factors, const algebra:
 
 }  // namespace
 
-void Factors::multiply(const Factors& other, const Integer& times) {
+void IrreducibleFactors::multiply(const IrreducibleFactors& other, const Integer& times) {
   for (const auto& [index, exponent] : other.cyclotomic) {
     cyclotomic[index] += exponent * times;
     if (cyclotomic[index] == 0) cyclotomic.erase(index);
@@ -86,29 +86,29 @@ void Factors::multiply(const Factors& other, const Integer& times) {
   }
 }
 
-bool Factors::has_negative_exponent() const {
+bool IrreducibleFactors::has_negative_exponent() const {
   const auto negative = [](const auto& entry) { return entry.second < 0; };
   return std::any_of(cyclotomic.begin(), cyclotomic.end(), negative) ||
          std::any_of(others.begin(), others.end(), negative);
 }
 
-Factors factor_progression(std::uint64_t length, std::uint64_t stride) {
-  Factors factors;
+IrreducibleFactors factor_progression(std::uint64_t length, std::uint64_t stride) {
+  IrreducibleFactors factors;
   for (const std::uint64_t index : divisors(length * stride)) {
     if (stride % index != 0) factors.cyclotomic[index] = 1;
   }
   return factors;
 }
 
-Factors factor_polynomial(Polynomial polynomial, const algebra::Budget& budget) {
-  Factors factors;
+IrreducibleFactors factor_polynomial(Polynomial polynomial, const support::Budget& budget) {
+  IrreducibleFactors factors;
   fmpz_poly_primitive_part(polynomial.get(), polynomial.get());
   take_cyclotomic_factors(polynomial, factors, budget);
   if (polynomial.degree() > 0) take_other_factors(polynomial, factors, budget);
   return factors;
 }
 
-Polynomial cyclotomic_polynomial(std::uint64_t index, const algebra::Budget& budget) {
+Polynomial cyclotomic_polynomial(std::uint64_t index, const support::Budget& budget) {
   budget.require(Integer(n_euler_phi(index)) * 64,
                  "the cyclotomic polynomial of index " + std::to_string(index));
   Polynomial result;
@@ -135,4 +135,4 @@ std::vector<std::uint64_t> divisors(std::uint64_t number) {
   return all;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::algebra

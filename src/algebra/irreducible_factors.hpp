@@ -6,29 +6,29 @@
 #include <utility>
 #include <vector>
 
-#include "support/budget.hpp"
 #include "algebra/polynomial.hpp"
+#include "support/budget.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::algebra {
 
 /// A product of irreducible polynomials, each positive at 0, without any constant factor.
-struct Factors {
+struct IrreducibleFactors {
   std::map<std::uint64_t, Integer> cyclotomic;  ///< Exponents by index; the index is above 1.
-  std::vector<std::pair<algebra::Polynomial, Integer>> others;  ///< By degree, then coefficients.
+  std::vector<std::pair<Polynomial, Integer>> others;  ///< By degree, then coefficients.
 
   /// Multiplies by `other` to the power `times`, which may be negative.
-  void multiply(const Factors& other, const Integer& times);
+  void multiply(const IrreducibleFactors& other, const Integer& times);
 
   bool has_negative_exponent() const;
 };
 
 /// The factors of 1 + x^stride + ... + x^((length - 1) stride), by formula.
-Factors factor_progression(std::uint64_t length, std::uint64_t stride);
+IrreducibleFactors factor_progression(std::uint64_t length, std::uint64_t stride);
 
 /// For a polynomial with no negative coefficient and a constant term.
-Factors factor_polynomial(algebra::Polynomial polynomial, const algebra::Budget& budget);
+IrreducibleFactors factor_polynomial(Polynomial polynomial, const support::Budget& budget);
 
-algebra::Polynomial cyclotomic_polynomial(std::uint64_t index, const algebra::Budget& budget);
+Polynomial cyclotomic_polynomial(std::uint64_t index, const support::Budget& budget);
 
 /// Exponents by prime.
 std::map<std::uint64_t, int> prime_factors(std::uint64_t number);
@@ -36,4 +36,4 @@ std::map<std::uint64_t, int> prime_factors(std::uint64_t number);
 /// In increasing order.
 std::vector<std::uint64_t> divisors(std::uint64_t number);
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::algebra

@@ -7,6 +7,9 @@
 
 namespace cyclodice::algebra {
 
+/// As the length of a product: nothing is cut off.
+inline constexpr std::int64_t kAllTerms = INT64_MAX;
+
 class Polynomial {
  public:
   Polynomial() { fmpz_poly_init(&value_); }

@@ -1,23 +1,16 @@
-// Small helpers for code that fills the rows of tables in place.
+// For code that fills the coefficients of a polynomial in place.
 #pragma once
 
 #include <cstdint>
 
-#include "finite/ways_table.hpp"
+#include "algebra/polynomial.hpp"
 
-namespace cyclodice::finite {
-
-using algebra::FlintInteger;
-
-/// high - low, which may not fit in a signed word.
-inline std::uint64_t distance(std::int64_t low, std::int64_t high) {
-  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-}
+namespace cyclodice::algebra {
 
 /// A polynomial under construction, with `length` coefficients that start at zero.
-class Rows {
+class PolynomialBuilder {
  public:
-  explicit Rows(std::uint64_t length) {
+  explicit PolynomialBuilder(std::uint64_t length) {
     fmpz_poly_fit_length(ways_.get(), static_cast<std::int64_t>(length));
     _fmpz_poly_set_length(ways_.get(), static_cast<std::int64_t>(length));
   }
@@ -33,4 +26,4 @@ class Rows {
   Polynomial ways_;
 };
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

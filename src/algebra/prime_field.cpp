@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 namespace {
 
 constexpr std::uint64_t kLongestTransform = std::uint64_t{1} << 28U;
@@ -81,7 +81,7 @@ void PrimeField::multiply_by_powers(std::span<Residue> values, Residue* bases,
   }
 }
 
-Fourier::Fourier(std::uint64_t prime, std::size_t size, const Budget& budget)
+Fourier::Fourier(std::uint64_t prime, std::size_t size, const support::Budget& budget)
     : field_(prime), roots_(size / 2), budget_(budget) {
   Residue non_square = field_.one();
   while (field_.to_word(field_.power(non_square, prime / 2)) == 1) {
@@ -134,4 +134,4 @@ void Fourier::ascend(Residue* block, std::size_t length, std::size_t index) cons
   join_blocks(field_, block, block + length, length / 2, &roots_[index]);
 }
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

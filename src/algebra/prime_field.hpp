@@ -6,9 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "finite/ways_table.hpp"
+#include "algebra/polynomial.hpp"
+#include "support/budget.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 
 /// x stands for x / 2^64 modulo p (Montgomery's form), and lies in 0..2p - 1.
 using Residue = std::uint64_t;
@@ -59,7 +60,7 @@ class PrimeField {
 /// fixed but scrambled order. The size is a power of two, from 2 to 2^28.
 class Fourier {
  public:
-  Fourier(std::uint64_t prime, std::size_t size, const Budget& budget);
+  Fourier(std::uint64_t prime, std::size_t size, const support::Budget& budget);
 
   const PrimeField& field() const { return field_; }
   std::size_t size() const { return 2 * roots_.size(); }
@@ -75,7 +76,7 @@ class Fourier {
 
   PrimeField field_;
   std::vector<Residue> roots_;  // In bit-reversed order: block i of any level needs roots_[i].
-  const Budget& budget_;
+  const support::Budget& budget_;
 };
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

@@ -6,11 +6,12 @@
 
 #include "algebra/costs.hpp"
 #include "algebra/interpolation.hpp"
-#include "algebra/sizes.hpp"
-#include "support/pace.hpp"
 #include "algebra/recurrence.hpp"
+#include "algebra/sizes.hpp"
+#include "support/limits.hpp"
+#include "support/pace.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 namespace {
 
 Polynomial cut_off(const Polynomial& polynomial, std::int64_t length) {
@@ -36,24 +37,25 @@ Integer bits_of_series(const Polynomial& base, std::uint64_t exponent, const Int
 
 // The base has a constant term, and no more terms than the result.
 Polynomial power_of_series(const Polynomial& base, std::uint64_t exponent, std::int64_t length,
-                           const Budget& budget) {
+                           const support::Budget& budget) {
   const Integer bits = bits_of_series(base, exponent, length);
   require_table(length, bits, budget);
   const double by_squaring = cost::of_product(static_cast<double>(length), bits.get_d());
   const bool is_whole = Integer(base.degree()) * exponent < length;
-  if (is_whole && by_squaring < 2e7 && fits_memory(bytes_of_product(length, bits), budget)) {
+  if (is_whole && by_squaring < 2e7 &&
+      support::fits_memory(bytes_of_product(length, bits), budget)) {
     Polynomial result;
     fmpz_poly_pow(result.get(), base.get(), exponent);
     return result;
   }
-  const std::vector<Factor> factors{{terms_of(base), exponent}};
+  const std::vector<SparsePower> factors{{terms_of(base), exponent}};
   // Unlike a whole power, a series is at its full length for many of the squarings.
   if (Recurrence::nanoseconds(factors, static_cast<double>(length), bits.get_d()) <
       (is_whole ? 1 : 2) * by_squaring) {
     require_table(length + Recurrence::numbers_held(factors, length), bits, budget);
     Recurrence recurrence(factors, length);
-    Rows rows(length);
-    Pace pace(budget, "raising to a power", length);
+    PolynomialBuilder rows(length);
+    support::Pace pace(budget, "raising to a power", length);
     for (std::int64_t row = 0; row < length; ++row) {
       fmpz_set(rows[row], recurrence.next());
       pace.at(row, factors.front().base.size() * words_of(bits.get_ui()));
@@ -75,7 +77,7 @@ Integer bytes_of_product(const Integer& length, const Integer& bits) {
   return 2 * bytes_of(length, bits) + length * bits;
 }
 
-Polynomial multiply(const Polynomial& a, const Polynomial& b, const Budget& budget,
+Polynomial multiply(const Polynomial& a, const Polynomial& b, const support::Budget& budget,
                     std::int64_t length) {
   if (a.length() == 0 || b.length() == 0 || length <= 0) return {};
   if (a.length() > length) return multiply(cut_off(a, length), b, budget, length);
@@ -88,28 +90,28 @@ Polynomial multiply(const Polynomial& a, const Polynomial& b, const Budget& budg
   const Interpolation shape{
       span, 0, std::min<std::uint64_t>(span, length),
       std::bit_width(shorter) + std::uint64_t{0} + std::abs(bits_a) + std::abs(bits_b)};
-  require_rows(shape.wanted);
-  require_bits(shape.bits);
+  support::require_rows(shape.wanted);
+  support::require_bits(shape.bits);
   budget.check_interrupt();
 
   const bool by_terms = shorter < 7;  // FLINT then multiplies term by term.
   const Integer bytes =
       by_terms ? 2 * bytes_of(span, shape.bits) : bytes_of_product(span, shape.bits);
-  if (!by_terms && bits_a > 0 && bits_b > 0 && span <= kMostRows) {
+  if (!by_terms && bits_a > 0 && bits_b > 0 && span <= support::kMostRows) {
     const double by_flint =
         cost::of_product(static_cast<double>(span), static_cast<double>(shape.bits));
     const double reducing = 10 + 0.25 * static_cast<double>(shape.primes());
     const double by_primes = cost::shared(
         shape.nanoseconds(2 * shape.multiplications_of_a_transform() + reducing), budget);
     // FLINT can't be interrupted, so a long product is worth some time to keep from it.
-    const double allowance = !fits_memory(bytes, budget) ? cost::kWorthOfMemory
-                             : by_flint > 2e9            ? 1.5
-                                                         : 1;
+    const double allowance = !support::fits_memory(bytes, budget) ? cost::kWorthOfMemory
+                             : by_flint > 2e9                     ? 1.5
+                                                                  : 1;
     if (by_primes < by_flint * allowance) {
       return product_by_interpolation({{&a, 1}, {&b, 1}}, shape, budget);
     }
   }
-  require_memory(bytes, budget);
+  support::require_memory(bytes, budget);
   Polynomial product;
   if (shape.wanted == span) {
     fmpz_poly_mul(product.get(), a.get(), b.get());
@@ -119,7 +121,7 @@ Polynomial multiply(const Polynomial& a, const Polynomial& b, const Budget& budg
   return product;
 }
 
-Polynomial power(const Polynomial& base, std::uint64_t exponent, const Budget& budget,
+Polynomial power(const Polynomial& base, std::uint64_t exponent, const support::Budget& budget,
                  std::int64_t length) {
   Polynomial result;
   if (length <= 0) return result;
@@ -141,4 +143,4 @@ Polynomial power(const Polynomial& base, std::uint64_t exponent, const Budget& b
   return result;
 }
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

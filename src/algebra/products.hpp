@@ -3,21 +3,19 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
-#include "finite/ways_table.hpp"
+#include "algebra/polynomial.hpp"
+#include "support/budget.hpp"
 
-namespace cyclodice::finite {
-
-inline constexpr std::int64_t kWholeSeries = std::numeric_limits<std::int64_t>::max();
+namespace cyclodice::algebra {
 
 /// The peak memory of FLINT's product, when that has `length` coefficients of `bits` bits.
 Integer bytes_of_product(const Integer& length, const Integer& bits);
 
-Polynomial multiply(const Polynomial& a, const Polynomial& b, const Budget& budget,
-                    std::int64_t length = kWholeSeries);
+Polynomial multiply(const Polynomial& a, const Polynomial& b, const support::Budget& budget,
+                    std::int64_t length = kAllTerms);
 
-Polynomial power(const Polynomial& base, std::uint64_t exponent, const Budget& budget,
-                 std::int64_t length = kWholeSeries);
+Polynomial power(const Polynomial& base, std::uint64_t exponent, const support::Budget& budget,
+                 std::int64_t length = kAllTerms);
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

@@ -5,11 +5,13 @@
 #include <cmath>
 #include <vector>
 
-#include "support/parallel.hpp"
 #include "algebra/costs.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "support/limits.hpp"
+#include "support/parallel.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 namespace {
 
 // For a run of terms: the term after it is the first times above / below, and its weighted sum is
@@ -57,12 +59,12 @@ class RunGatherer {
     }
   }
 
-  RatioRun gather(std::uint64_t run, const algebra::Budget& budget) const {
+  RatioRun gather(std::uint64_t run, const support::Budget& budget) const {
     return gather(run * length(), levels_, budget);
   }
 
  private:
-  RatioRun gather(std::uint64_t begin, unsigned level, const algebra::Budget& budget) const {
+  RatioRun gather(std::uint64_t begin, unsigned level, const support::Budget& budget) const {
     if (level == 0) return gather_leaf(begin);
     const std::uint64_t half = leaf_ << (level - 1);
     RatioRun run = gather(begin, level - 1, budget);
@@ -123,13 +125,13 @@ double RatioSum::nanoseconds() const {
 
 Integer RatioSum::bytes() const { return bytes_of(24, Integer(term_bits) + ratio_bits); }
 
-Integer RatioSum::evaluate(const algebra::Budget& budget) const {
+Integer RatioSum::evaluate(const support::Budget& budget) const {
   if (count == 0) return 0;
   RunGatherer gatherer(*this);
   const std::uint64_t runs = gatherer.runs();
   unsigned threads = runs == 1 ? 1 : cost::threads_for(nanoseconds(), budget);
-  while (threads > 1 && !fits_memory(bytes() * threads, budget)) --threads;
-  require_memory(bytes() * threads, budget, "this probability");
+  while (threads > 1 && !support::fits_memory(bytes() * threads, budget)) --threads;
+  support::require_memory(bytes() * threads, budget, "this probability");
 
   gatherer.find_common_factors();
 
@@ -137,7 +139,7 @@ Integer RatioSum::evaluate(const algebra::Budget& budget) const {
   const std::uint64_t parts = threads == 1 ? 1 : std::min<std::uint64_t>(runs, 4UL * threads);
   std::vector<Integer> sums(threads);
   std::atomic<std::uint64_t> done = 0;
-  algebra::parallel_for(parts, threads, [&](std::size_t part, unsigned worker) {
+  support::parallel_for(parts, threads, [&](std::size_t part, unsigned worker) {
     const std::uint64_t first = runs * part / parts;
     const std::uint64_t last = runs * (part + 1) / parts;
     Integer current = term(first * gatherer.length());
@@ -155,4 +157,4 @@ Integer RatioSum::evaluate(const algebra::Budget& budget) const {
   return std::move(sums[0]);
 }
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

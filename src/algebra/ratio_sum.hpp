@@ -9,7 +9,7 @@
 
 #include "support/budget.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 
 /// The functions may be called from several threads.
 struct RatioSum {
@@ -31,7 +31,7 @@ struct RatioSum {
   double nanoseconds() const;
   /// The memory that each thread needs.
   Integer bytes() const;
-  Integer evaluate(const algebra::Budget& budget) const;
+  Integer evaluate(const support::Budget& budget) const;
 };
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

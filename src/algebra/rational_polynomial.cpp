@@ -143,7 +143,7 @@ RationalPolynomial RationalPolynomial::operator*(const Rational& factor) const {
   return result;
 }
 
-void require_series(const Integer& length, const Integer& bits, const Budget& budget) {
+void require_series(const Integer& length, const Integer& bits, const support::Budget& budget) {
   // Both factors and the product, each also packed or transformed.
   constexpr unsigned kCopies = 12;
   constexpr unsigned kOverheadOfANumber = 24;
@@ -153,7 +153,7 @@ void require_series(const Integer& length, const Integer& bits, const Budget& bu
 }
 
 RationalPolynomial multiply(const RationalPolynomial& a, const RationalPolynomial& b,
-                            const Budget& budget, std::int64_t length) {
+                            const support::Budget& budget, std::int64_t length) {
   RationalPolynomial product;
   length = std::min(length, a.length() + b.length() - 1);
   if (a.is_zero() || b.is_zero() || length <= 0) return product;
@@ -163,7 +163,7 @@ RationalPolynomial multiply(const RationalPolynomial& a, const RationalPolynomia
 }
 
 RationalPolynomial power(const RationalPolynomial& base, const Integer& exponent,
-                         const Budget& budget, std::int64_t length) {
+                         const support::Budget& budget, std::int64_t length) {
   RationalPolynomial result(1);
   if (exponent == 0 || base == result) return result;
   const RationalPolynomial cut = base.truncated(length);
@@ -182,7 +182,7 @@ RationalPolynomial power(const RationalPolynomial& base, const Integer& exponent
 
 // Newton's iteration. FLINT's own inverse works over a(0)^length, which for many dice is far longer
 // than the true denominator; here each step is reduced.
-RationalPolynomial reciprocal(const RationalPolynomial& a, const Budget& budget,
+RationalPolynomial reciprocal(const RationalPolynomial& a, const support::Budget& budget,
                               std::int64_t length) {
   const RationalPolynomial cut = a.truncated(length);
   if (cut.length() <= 1) return RationalPolynomial(1 / a.coefficient(0));
@@ -205,12 +205,6 @@ RationalPolynomial exponential_series(const std::vector<Integer>& sums, const In
     if (k > 0) falling *= k;
   }
   return {whole, total * falling};
-}
-
-Integer factorial(std::uint64_t n) {
-  Integer result;
-  mpz_fac_ui(result.get_mpz_t(), n);
-  return result;
 }
 
 }  // namespace cyclodice::algebra

@@ -3,11 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <vector>
 
-#include "support/budget.hpp"
 #include "algebra/polynomial.hpp"
+#include "support/budget.hpp"
 
 // clang-format off
 #include <flint/fmpq.h>
@@ -79,24 +78,20 @@ class RationalPolynomial {
   fmpq_poly_struct value_{};
 };
 
-inline constexpr std::int64_t kAllTerms = std::numeric_limits<std::int64_t>::max();
-
 /// Throws LimitError unless the budget allows a product with so many terms of so many bits.
-void require_series(const Integer& length, const Integer& bits, const Budget& budget);
+void require_series(const Integer& length, const Integer& bits, const support::Budget& budget);
 
 // These give the terms below x^length.
 
 RationalPolynomial multiply(const RationalPolynomial& a, const RationalPolynomial& b,
-                            const Budget& budget, std::int64_t length = kAllTerms);
+                            const support::Budget& budget, std::int64_t length = kAllTerms);
 RationalPolynomial power(const RationalPolynomial& base, const Integer& exponent,
-                         const Budget& budget, std::int64_t length = kAllTerms);
+                         const support::Budget& budget, std::int64_t length = kAllTerms);
 /// 1 / a, where a(0) is not 0.
-RationalPolynomial reciprocal(const RationalPolynomial& a, const Budget& budget,
+RationalPolynomial reciprocal(const RationalPolynomial& a, const support::Budget& budget,
                               std::int64_t length);
 
 /// The sum of sums[k] / total * t^k / k!.
 RationalPolynomial exponential_series(const std::vector<Integer>& sums, const Integer& total);
-
-Integer factorial(std::uint64_t n);
 
 }  // namespace cyclodice::algebra

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "algebra/costs.hpp"
-#include "algebra/sizes.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 namespace {
 
 bool is_one_minus_power(const Terms& base) {
@@ -15,11 +14,11 @@ bool is_one_minus_power(const Terms& base) {
 
 }  // namespace
 
-Factor binomial_factor(std::uint64_t power, const Integer& exponent) {
+SparsePower binomial_factor(std::uint64_t power, const Integer& exponent) {
   return {{{0, FlintInteger(1)}, {power, FlintInteger(-1)}}, exponent};
 }
 
-Recurrence::Recurrence(const std::vector<Factor>& factors, std::uint64_t length)
+Recurrence::Recurrence(const std::vector<SparsePower>& factors, std::uint64_t length)
     : is_single_power_(factors.size() == 1), coefficient_(1) {
   for (const auto& [base, exponent] : factors) {
     Quotient quotient;
@@ -102,17 +101,18 @@ void Recurrence::extend(Quotient& quotient) {
   if (++quotient.oldest == quotient.recent.size()) quotient.oldest = 0;
 }
 
-Integer Recurrence::numbers_held(const std::vector<Factor>& factors, std::uint64_t length) {
+Integer Recurrence::numbers_held(const std::vector<SparsePower>& factors, std::uint64_t length) {
   Integer numbers = 4;
-  for (const Factor& factor : factors) numbers += std::min(factor.base.back().power, length);
+  for (const SparsePower& factor : factors) numbers += std::min(factor.base.back().power, length);
   return numbers;
 }
 
-double Recurrence::nanoseconds(const std::vector<Factor>& factors, double length, double bits) {
+double Recurrence::nanoseconds(const std::vector<SparsePower>& factors, double length,
+                               double bits) {
   // Coefficients are shorter towards the ends.
   const double words = bits <= 62 ? 1 : 1.5 + 0.75 * bits / 64;
   double each = 4 * cost::of_pass(words);  // The division, and a copy of the result.
-  for (const Factor& factor : factors) {
+  for (const SparsePower& factor : factors) {
     const double passes = factors.size() == 1 ? 1.2 : is_one_minus_power(factor.base) ? 1.6 : 2;
     for (const Term& term : factor.base) {
       const auto weight_words = static_cast<double>(fmpz_size(term.ways.get()));
@@ -122,4 +122,4 @@ double Recurrence::nanoseconds(const std::vector<Factor>& factors, double length
   return length * each;
 }
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

@@ -10,29 +10,29 @@
 
 #include "algebra/sparse_polynomial.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 
 /// The base has a constant term. If the exponent is negative, that term is 1.
-struct Factor {
+struct SparsePower {
   Terms base;
   Integer exponent;
 };
 
 /// (1 - x^power)^exponent.
-Factor binomial_factor(std::uint64_t power, const Integer& exponent);
+SparsePower binomial_factor(std::uint64_t power, const Integer& exponent);
 
 class Recurrence {
  public:
   /// For the first `length` coefficients; later terms of the bases are ignored.
-  Recurrence(const std::vector<Factor>& factors, std::uint64_t length);
+  Recurrence(const std::vector<SparsePower>& factors, std::uint64_t length);
 
   /// The next coefficient, at first the constant term. Valid until the next call.
   const fmpz* next();
 
   /// How many long numbers it holds.
-  static Integer numbers_held(const std::vector<Factor>& factors, std::uint64_t length);
+  static Integer numbers_held(const std::vector<SparsePower>& factors, std::uint64_t length);
   /// The time that `length` coefficients of up to `bits` bits take.
-  static double nanoseconds(const std::vector<Factor>& factors, double length, double bits);
+  static double nanoseconds(const std::vector<SparsePower>& factors, double length, double bits);
 
  private:
   struct Tap {
@@ -63,4 +63,4 @@ class Recurrence {
   FlintInteger scratch_;
 };
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

@@ -6,10 +6,11 @@
 #include <span>
 
 #include "algebra/costs.hpp"
-#include "algebra/sizes.hpp"
 #include "algebra/products.hpp"
+#include "algebra/sizes.hpp"
+#include "support/limits.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 namespace {
 
 std::uint64_t spread_of(const Terms& terms) { return terms.back().power - terms.front().power; }
@@ -21,7 +22,8 @@ std::uint64_t longest_bits(const Terms& terms) {
 }
 
 // Halving `few` keeps the merges balanced.
-Terms multiply_by_merging(std::span<const Term> few, const Terms& many, const Budget& budget) {
+Terms multiply_by_merging(std::span<const Term> few, const Terms& many,
+                          const support::Budget& budget) {
   Terms product;
   if (few.size() <= 8) {
     budget.check_interrupt();
@@ -51,31 +53,6 @@ Terms monomial(std::uint64_t power, const Integer& ways) {
   return terms;
 }
 
-Terms terms_of(const Table& table, std::int64_t origin, std::uint64_t step) {
-  Terms terms;
-  terms.reserve(table.rows());
-  const std::uint64_t first = distance(origin, table.least()) / step;
-  const std::uint64_t gap = table.stride() / step;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (!table.is_possible(row)) continue;
-    terms.push_back({first + gap * table.steps(row), {}});
-    fmpz_set(terms.back().ways.get(), table.raw_ways(row));
-  }
-  return terms;
-}
-
-Table table_of(Terms terms, std::int64_t origin, std::uint64_t step) {
-  std::vector<std::int64_t> values(terms.size());
-  Rows rows(terms.size());
-  for (std::size_t row = 0; row < terms.size(); ++row) {
-    values[row] =
-        static_cast<std::int64_t>(static_cast<std::uint64_t>(origin) + step * terms[row].power);
-    fmpz_swap(rows[row], terms[row].ways.get());
-  }
-  terms = Terms();
-  return Table::listed(std::move(values), rows.finish());
-}
-
 Terms terms_of(Polynomial polynomial, std::uint64_t shift) {
   Terms terms;
   for (std::int64_t power = 0; power < polynomial.length(); ++power) {
@@ -88,7 +65,7 @@ Terms terms_of(Polynomial polynomial, std::uint64_t shift) {
 }
 
 Polynomial polynomial_of(const Terms& terms) {
-  Rows rows(spread_of(terms) + 1);
+  PolynomialBuilder rows(spread_of(terms) + 1);
   for (const Term& term : terms) fmpz_set(rows[term.power - terms.front().power], term.ways.get());
   return rows.finish();
 }
@@ -120,7 +97,7 @@ void add_multiple(Terms& sum, const Terms& terms, std::uint64_t shift, const Fli
   }
 }
 
-Terms multiply(const Terms& a, const Terms& b, const Budget& budget) {
+Terms multiply(const Terms& a, const Terms& b, const support::Budget& budget) {
   if (a.empty() || b.empty()) return {};
   if (a.size() > b.size()) return multiply(b, a, budget);
   const std::uint64_t bits_a = longest_bits(a);
@@ -129,20 +106,21 @@ Terms multiply(const Terms& a, const Terms& b, const Budget& budget) {
   const double span = static_cast<double>(spread_of(a)) + static_cast<double>(spread_of(b)) + 1;
   const double pairs = static_cast<double>(a.size()) * static_cast<double>(b.size());
   const double each_pair = cost::of_pass(static_cast<double>(words_of(bits_a) * words_of(bits_b)));
-  if (span <= kMostRows && cost::of_product(span, bits) + 100 * span < pairs * (each_pair + 5)) {
+  if (span <= support::kMostRows &&
+      cost::of_product(span, bits) + 100 * span < pairs * (each_pair + 5)) {
     return terms_of(multiply(polynomial_of(a), polynomial_of(b), budget),
                     a.front().power + b.front().power);
   }
   if (pairs * bits > 1e5) {
     const Integer rows(std::min(span, pairs));
-    require_rows(rows);
-    require_memory(2 * bytes_of(rows, Integer(bits)) + 40 * rows, budget);
+    support::require_rows(rows);
+    support::require_memory(2 * bytes_of(rows, Integer(bits)) + 40 * rows, budget);
   }
   return multiply_by_merging(a, b, budget);
 }
 
 Terms substitute(std::uint64_t count, const std::function<Terms(std::uint64_t)>& coefficient,
-                 const Terms& base, const Budget& budget) {
+                 const Terms& base, const support::Budget& budget) {
   // Long runs are halved, with base^(2^i) at hand. Short ones go by Horner's rule, as do all runs
   // of a sparse base, whose powers would be costly to multiply together.
   const bool is_sparse = base.size() < 2 || spread_of(base) > 8 * base.size();
@@ -194,13 +172,4 @@ Integer most_sums(const std::vector<std::uint64_t>& powers, const Integer& count
   return best;
 }
 
-Integer most_sums(const Table& die, const Integer& count) {
-  if (die.is_dense()) return count * die.degree() + 1;
-  std::vector<std::uint64_t> powers(die.rows());
-  for (std::size_t row = 0; row < die.rows(); ++row) {
-    powers[row] = die.steps(row);
-  }
-  return most_sums(powers, count);
-}
-
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

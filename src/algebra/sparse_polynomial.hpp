@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "algebra/polynomial_builder.hpp"
+#include "support/budget.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::algebra {
 
 struct Term {
   std::uint64_t power;
@@ -21,10 +22,6 @@ using Terms = std::vector<Term>;
 /// ways * x^power.
 Terms monomial(std::uint64_t power, const Integer& ways);
 
-/// The power of an outcome is (outcome - origin) / step.
-Terms terms_of(const Table& table, std::int64_t origin, std::uint64_t step);
-Table table_of(Terms terms, std::int64_t origin, std::uint64_t step);
-
 Terms terms_of(Polynomial polynomial, std::uint64_t shift = 0);
 /// Divided by its lowest power of x.
 Polynomial polynomial_of(const Terms& terms);
@@ -32,14 +29,13 @@ Polynomial polynomial_of(const Terms& terms);
 /// sum += factor * x^shift * terms.
 void add_multiple(Terms& sum, const Terms& terms, std::uint64_t shift, const FlintInteger& factor);
 
-Terms multiply(const Terms& a, const Terms& b, const Budget& budget);
+Terms multiply(const Terms& a, const Terms& b, const support::Budget& budget);
 
 /// The sum of coefficient(i) * base^i for i below `count`.
 Terms substitute(std::uint64_t count, const std::function<Terms(std::uint64_t)>& coefficient,
-                 const Terms& base, const Budget& budget);
+                 const Terms& base, const support::Budget& budget);
 
 /// An upper bound on the number of different sums of `count` of these powers, repeats allowed.
 Integer most_sums(const std::vector<std::uint64_t>& powers, const Integer& count);
-Integer most_sums(const Table& die, const Integer& count);
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::algebra

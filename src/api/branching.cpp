@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
+#include "algebra/integers.hpp"
 #include "roll/builders.hpp"
-#include "solve/operand_checks.hpp"
-#include "solve/evaluator.hpp"
 #include "roll/faces.hpp"
-#include "algebra/sizes.hpp"
+#include "solve/evaluator.hpp"
+#include "solve/operand_checks.hpp"
 
 namespace cyclodice {
 namespace tree {
@@ -157,7 +157,7 @@ class Let {
       return;
     }
     all_values_ = std::max(all_values_, values.get_d());
-    const Integer half = floor_ratio(runs.front().first + runs.back().last, 2);
+    const Integer half = algebra::floor_ratio(runs.front().first + runs.back().last, 2);
     for (const Range& side : {Range{{}, half}, Range{half + 1, {}}}) {
       const Runs piece = faces_in(runs, side);
       const Rational share = each * count_faces(piece);

@@ -5,9 +5,9 @@
 namespace cyclodice {
 
 Factorisation factor(const Roll& roll, const Context& context) {
-  const algebra::Budget budget(context);
-  const search::Generator generator(roll, budget);
-  const search::Factors factors = generator.factors(1, budget);
+  const support::Budget budget(context);
+  const search::RollPolynomial generator(roll, budget);
+  const algebra::IrreducibleFactors factors = generator.factors(1, budget);
 
   Integer coefficients = 0;
   for (const auto& entry : factors.cyclotomic) coefficients += n_euler_phi(entry.first) + 1;
@@ -24,7 +24,7 @@ Factorisation factor(const Roll& roll, const Context& context) {
     budget.check_interrupt();
   };
   for (const auto& [index, exponent] : factors.cyclotomic) {
-    append(search::cyclotomic_polynomial(index, budget), index, exponent);
+    append(algebra::cyclotomic_polynomial(index, budget), index, exponent);
   }
   for (const auto& [polynomial, exponent] : factors.others) append(polynomial, 0, exponent);
   return result;

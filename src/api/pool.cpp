@@ -1,10 +1,10 @@
 // The public Pool, and the rolls that are read from one: its total, a count, a die by rank.
 #include "cyclodice/pool.hpp"
 
-#include "solve/operand_checks.hpp"
-#include "solve/evaluator.hpp"
 #include "pool/fixed_counts.hpp"
 #include "pool/modifiers.hpp"
+#include "solve/evaluator.hpp"
+#include "solve/operand_checks.hpp"
 
 namespace cyclodice {
 namespace tree {

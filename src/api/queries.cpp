@@ -1,7 +1,7 @@
 #include "cyclodice/queries.hpp"
 
-#include "solve/operand_checks.hpp"
 #include "solve/evaluator.hpp"
+#include "solve/operand_checks.hpp"
 
 namespace cyclodice {
 namespace {

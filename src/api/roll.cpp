@@ -3,12 +3,13 @@
 
 #include <algorithm>
 
-#include "roll/builders.hpp"
-#include "solve/operand_checks.hpp"
-#include "solve/evaluator.hpp"
-#include "roll/faces.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "roll/builders.hpp"
+#include "roll/faces.hpp"
 #include "roll/linear_form.hpp"
+#include "solve/evaluator.hpp"
+#include "solve/operand_checks.hpp"
 
 namespace cyclodice {
 namespace {
@@ -56,7 +57,7 @@ Roll compare_rolls(const Roll& a, const Roll& b, Relation relation) {
 // How often an event with this chance happens in a row, given that it is fewer than `limit` times.
 Roll streak_below(const Rational& chance, unsigned long limit) {
   tree::Runs runs;
-  Integer ways = finite::raised(chance.get_den(), limit - 1);
+  Integer ways = algebra::raised(chance.get_den(), limit - 1);
   for (unsigned long length = 0; length < limit; ++length) {
     runs.push_back({length, length, ways});
     ways = ways / chance.get_den() * chance.get_num();
@@ -110,7 +111,7 @@ Roll explode(const Roll& roll, const Integer& depth, const Context& context) {
 
   const Rational chance = 1 - lower.weight;
   evaluator.budget().require(
-      4 * finite::bytes_of(depth, finite::bits_of_power(chance.get_den(), depth)),
+      4 * algebra::bytes_of(depth, algebra::bits_of_power(chance.get_den(), depth)),
       "exploding to this depth", "an explosion without limit, such as d6!, needs far less");
   const Rational to_the_end = tree::chance_to_the(chance, depth);
   return tree::choice(
@@ -161,7 +162,7 @@ Roll power(const Roll& base, const Roll& exponent, const Context& context) {
   const auto outcomes = evaluator.outcomes(exponent, "an exponent");
   const tree::Range widest = tree::range(tree::raised(base, outcomes.back().value));
   evaluator.budget().require(
-      Integer(finite::bits_of(widest.greatest.value_or(0))) * outcomes.size(),
+      Integer(algebra::bits_of(widest.greatest.value_or(0))) * outcomes.size(),
       "holding the values of this power");
   std::vector<Entry> entries;
   entries.reserve(outcomes.size());

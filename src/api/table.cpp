@@ -1,8 +1,9 @@
 #include "cyclodice/table.hpp"
 
-#include "solve/evaluator.hpp"
-#include "algebra/sizes.hpp"
+#include "algebra/integers.hpp"
 #include "finite/sums/sum_cursor.hpp"
+#include "solve/evaluator.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice {
 
@@ -13,7 +14,7 @@ struct Table::State {
   std::vector<finite::Dice> terms;
   std::optional<finite::SumCursor> cursor;
 
-  finite::Table rows;
+  finite::WaysTable rows;
   std::size_t begin = 0;
   std::size_t end = 0;
   std::size_t next = 0;
@@ -23,9 +24,9 @@ struct Table::State {
   Integer omitted;
   Integer omitted_below;
 
-  void start_cursor() { cursor.emplace(terms, algebra::Budget(context)); }
+  void start_cursor() { cursor.emplace(terms, support::Budget(context)); }
 
-  void hold(const finite::Table& table) {
+  void hold(const finite::WaysTable& table) {
     rows = table;
     end = table.rows();
     total = table.total();
@@ -33,9 +34,9 @@ struct Table::State {
 
   void hold_middle(tree::Evaluator& evaluator, const Roll& roll, const tree::Range& ends,
                    unsigned digits) {
-    tree::require_length(Integer(digits) * 4, "the probabilities of this table");
+    support::require_length(Integer(digits) * 4, "the probabilities of this table");
     // Two open ends share what may be left out.
-    const Integer scale = finite::raised(10, digits) * (ends.least || ends.greatest ? 1 : 2);
+    const Integer scale = algebra::raised(10, digits) * (ends.least || ends.greatest ? 1 : 2);
     const auto suffices = [&](const tree::Evaluator::Middle& found) {
       const Integer& all = found.table.total();
       return (ends.least ? found.ways_below == 0 : found.ways_below * scale < all) &&

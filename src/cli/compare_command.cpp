@@ -9,9 +9,9 @@
 #include "cli/display/grid.hpp"
 #include "cli/display/number_text.hpp"
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "cli/plot/plots.hpp"
 #include "cyclodice/queries.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -96,7 +96,8 @@ void write_compare_json(const Invocation& call, const Questions& questions,
     }
     std::vector<std::string> cycle;
     for (const std::size_t roll : tournaments[point].cycle) cycle.push_back(name(roll));
-    if (!cycle.empty()) call.out.write("{\"cycle\":[" + joined(cycle, ",") + "]" + where + "}\n");
+    if (!cycle.empty())
+      call.out.write("{\"cycle\":[" + support::joined(cycle, ",") + "]" + where + "}\n");
   }
 }
 
@@ -114,7 +115,7 @@ void write_compare_csv(const Invocation& call, const Questions& questions,
     }
     if (const auto& cycle = tournaments[point].cycle; !cycle.empty()) {
       call.out.note(cycle_heading(questions.sweep, point) + " " +
-                    joined(cycle_steps(cycle, roll_names(questions, 200)), ", "));
+                    support::joined(cycle_steps(cycle, roll_names(questions, 200)), ", "));
     }
   }
 }
@@ -179,7 +180,7 @@ void write_compare_text(const Invocation& call, const Questions& questions,
   for (std::size_t point = 0; point < tournaments.size(); ++point) {
     if (tournaments[point].cycle.empty()) continue;
     call.out.write("\nA " + cycle_heading(questions.sweep, point) + "\n  " +
-                   joined(cycle_steps(tournaments[point].cycle, names), "\n  ") + "\n");
+                   support::joined(cycle_steps(tournaments[point].cycle, names), "\n  ") + "\n");
   }
 }
 

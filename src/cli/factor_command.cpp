@@ -8,8 +8,8 @@
 #include "cli/display/polynomial_text.hpp"
 #include "cli/display/table_data.hpp"
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "cyclodice/factor.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -46,7 +46,7 @@ std::string product_of_factors(const Factorisation& factorisation, Format format
   for (const Factor& one : factorisation.factors) {
     parts.push_back(power_text(name(one), static_cast<std::int64_t>(one.exponent), format));
   }
-  return parts.empty() ? "1" : joined(parts, format == Format::latex ? " \\, " : " * ");
+  return parts.empty() ? "1" : support::joined(parts, format == Format::latex ? " \\, " : " * ");
 }
 
 void write_factors_text(const Invocation& call, const Factored& roll) {
@@ -98,10 +98,10 @@ void write_factors_json(const Invocation& call, const Questions& questions, cons
     factors.push_back(
         "{\"cyclotomic\":" + (one.cyclotomic != 0 ? std::to_string(one.cyclotomic) : "null") +
         ",\"exponent\":" + std::to_string(one.exponent) + ",\"coefficients\":[" +
-        joined(coefficient_texts(one, "\""), ",") + "]}");
+        support::joined(coefficient_texts(one, "\""), ",") + "]}");
   }
   call.out.write(",\"shift\":" + json_integer(roll.factorisation.shift) + ",\"factors\":[" +
-                 joined(factors, ",") + "]}\n");
+                 support::joined(factors, ",") + "]}\n");
 }
 
 void write_factors_csv(const Invocation& call, const Questions& questions, const Factored& roll) {
@@ -134,7 +134,7 @@ void write_factors_pari(const Invocation& call, const Factored& roll) {
   const auto name = [&](const Factor& one) {
     if (one.cyclotomic != 0) return "polcyclo(" + std::to_string(one.cyclotomic) + ")";
     if (one.coefficients.size() > kMostTermsInASum) {
-      return "Polrev([" + joined(coefficient_texts(one, ""), ",") + "])";
+      return "Polrev([" + support::joined(coefficient_texts(one, ""), ",") + "])";
     }
     return "(" + polynomial_of(one.coefficients, call.format, numbers) + ")";
   };

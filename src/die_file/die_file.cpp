@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "support/budget.hpp"
 #include "die_file/layout.hpp"
 #include "die_file/numeral.hpp"
+#include "support/budget.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice {
@@ -28,7 +28,7 @@ struct MarkEvidence {
 
 class DieReader {
  public:
-  DieReader(const Source& source, const algebra::Budget& budget)
+  DieReader(const Source& source, const support::Budget& budget)
       : source_(source), budget_(budget), layout_(find_layout(source)) {}
 
   DieFile read() {
@@ -213,7 +213,7 @@ class DieReader {
   }
 
   const Source& source_;
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   Layout layout_;
   std::optional<MarkEvidence> evidence_;
   std::map<Integer, Rational> weights_;
@@ -229,9 +229,9 @@ class DieReader {
 }  // namespace notation
 
 DieFile read_die_file(std::string_view bytes, const Context& context) {
-  const std::string text = notation::decode_file(bytes);
+  const std::string text = support::decode_file(bytes);
   const notation::Source source(text, 1);
-  const algebra::Budget budget(context);
+  const support::Budget budget(context);
   return notation::DieReader(source, budget).read();
 }
 

@@ -102,8 +102,8 @@ std::optional<Rational> read_fraction(std::string_view text) {
 Numeral read_numeral(std::string_view cell) {
   std::string folded;
   for (std::size_t at = 0; at < cell.size();) {
-    const Character next = character_at(cell, at);
-    append_utf8(folded, next.code == U'’' ? U'\'' : fold(next.code));
+    const support::Character next = support::character_at(cell, at);
+    support::append_utf8(folded, next.code == U'’' ? U'\'' : support::fold(next.code));
     at += next.size;
   }
   std::string_view text = folded;

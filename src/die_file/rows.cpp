@@ -15,8 +15,8 @@ std::string trimmed(std::string_view text) {
   std::size_t begin = text.size();
   std::size_t end = 0;
   for (std::size_t at = 0; at < text.size();) {
-    const Character next = character_at(text, at);
-    if (fold(next.code) != ' ' && next.code != '\n') {
+    const support::Character next = support::character_at(text, at);
+    if (support::fold(next.code) != ' ' && next.code != '\n') {
       begin = std::min(begin, at);
       end = at + next.size;
     }

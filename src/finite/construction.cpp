@@ -4,15 +4,16 @@
 #include <numeric>
 #include <utility>
 
-#include "algebra/sizes.hpp"
 #include "algebra/polynomial_builder.hpp"
+#include "algebra/sizes.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 namespace {
 
 // A table with the whole factor that puts its ways over the denominator of a mixture.
 struct ScaledChoice {
-  const Table* table;
+  const WaysTable* table;
   Rational share;  // Of one of its ways.
 
   FlintInteger factor(const Integer& denominator) const {
@@ -22,23 +23,24 @@ struct ScaledChoice {
 
 }  // namespace
 
-Table uniform(const Integer& least, const Integer& greatest, const Budget& budget) {
+WaysTable uniform(const Integer& least, const Integer& greatest, const Budget& budget) {
   const Integer sides = greatest - least + 1;
-  require_table(sides, 1, budget);
-  outcome(greatest);
-  if (sides == 1) return Table(outcome(least));
+  algebra::require_table(sides, 1, budget);
+  support::checked_outcome(greatest);
+  if (sides == 1) return WaysTable(support::checked_outcome(least));
   const std::uint64_t stored = (sides.get_ui() + 1) / 2;
-  Rows half(stored);
+  algebra::PolynomialBuilder half(stored);
   for (std::uint64_t row = 0; row < stored; ++row) fmpz_one(half[row]);
-  return Table::mirrored(outcome(least), 1, sides.get_ui(), half.finish(), sides);
+  return WaysTable::mirrored(support::checked_outcome(least), 1, sides.get_ui(), half.finish(),
+                             sides);
 }
 
-void Tally::add(std::int64_t value, const Integer& ways) {
+void OutcomeCollector::add(std::int64_t value, const Integer& ways) {
   const fmpz one = 1;
   add(value, FlintInteger(ways).get(), &one);
 }
 
-void Tally::add(std::int64_t value, const fmpz* ways, const fmpz* factor) {
+void OutcomeCollector::add(std::int64_t value, const fmpz* ways, const fmpz* factor) {
   if (fmpz_is_zero(ways) != 0 || fmpz_is_zero(factor) != 0) return;
   const auto [entry, is_new] = ways_.try_emplace(value);
   fmpz* const sum = entry->second.get();
@@ -51,28 +53,28 @@ void Tally::add(std::int64_t value, const fmpz* ways, const fmpz* factor) {
   pace_.at(0, fmpz_size(ways) * fmpz_size(factor));
   if (bytes_ > checked_bytes_) {
     checked_bytes_ = bytes_ + bytes_ / 16 + 4096;
-    require_rows(ways_.size());
-    require_memory(checked_bytes_, budget_);
+    support::require_rows(ways_.size());
+    support::require_memory(checked_bytes_, budget_);
   }
 }
 
-Table Tally::finish() {
+WaysTable OutcomeCollector::finish() {
   std::vector<std::pair<std::int64_t, fmpz*>> entries;
   entries.reserve(ways_.size());
   for (auto& [value, ways] : ways_) entries.emplace_back(value, ways.get());
   std::sort(entries.begin(), entries.end());
   std::vector<std::int64_t> values(entries.size());
-  Rows rows(entries.size());
+  algebra::PolynomialBuilder rows(entries.size());
   for (std::size_t row = 0; row < entries.size(); ++row) {
     values[row] = entries[row].first;
     fmpz_swap(rows[row], entries[row].second);
   }
   ways_.clear();
   bytes_ = 0;
-  return Table::listed(std::move(values), rows.finish());
+  return WaysTable::listed(std::move(values), rows.finish());
 }
 
-Table mixture(const std::vector<Choice>& choices, const Budget& budget) {
+WaysTable mixture(const std::vector<WeightedTable>& choices, const Budget& budget) {
   std::vector<ScaledChoice> scaled;
   Integer denominator = 1;
   Integer heaviest = 1;
@@ -81,7 +83,7 @@ Table mixture(const std::vector<Choice>& choices, const Budget& budget) {
     scaled.push_back({&table, weight / table.total()});
     denominator = lcm(denominator, scaled.back().share.get_den());
     heaviest = std::max(heaviest, weight.get_num());
-    require_table(1, bits_of(denominator), budget);
+    algebra::require_table(1, algebra::bits_of(denominator), budget);
     budget.check_interrupt();
   }
   if (scaled.size() == 1) return *scaled.front().table;
@@ -92,7 +94,7 @@ Table mixture(const std::vector<Choice>& choices, const Budget& budget) {
   std::uint64_t rows = 0;
   std::uint64_t bytes = 0;
   for (const ScaledChoice& choice : scaled) {
-    const Table& table = *choice.table;
+    const WaysTable& table = *choice.table;
     const auto [low, high] = std::minmax({least, table.least()});
     step = std::gcd(std::gcd(step, table.stride()), distance(low, high));
     least = low;
@@ -100,18 +102,20 @@ Table mixture(const std::vector<Choice>& choices, const Budget& budget) {
     rows += table.rows();
     bytes += table.bytes();
   }
-  if (step == 0) return Table(least);
+  if (step == 0) return WaysTable(least);
 
   const std::uint64_t degree = distance(least, greatest) / step;
-  const bool dense = degree < 4 * rows && degree < kMostRows;
-  const std::uint64_t bits = bits_of(denominator) + bits_of(heaviest * scaled.size());
+  const bool dense = degree < 4 * rows && degree < support::kMostRows;
+  const std::uint64_t bits =
+      algebra::bits_of(denominator) + algebra::bits_of(heaviest * scaled.size());
   if (dense)
-    require_memory(bytes + 8 * degree + bytes_of(std::min(degree + 1, rows), bits), budget);
-  Rows sums(dense ? degree + 1 : 0);
-  Tally tally(budget);
-  Pace pace(budget, "mixing", scaled.size());
+    support::require_memory(
+        bytes + 8 * degree + algebra::bytes_of(std::min(degree + 1, rows), bits), budget);
+  algebra::PolynomialBuilder sums(dense ? degree + 1 : 0);
+  OutcomeCollector tally(budget);
+  support::Pace pace(budget, "mixing", scaled.size());
   for (std::size_t i = 0; i < scaled.size(); ++i) {
-    const Table& table = *scaled[i].table;
+    const WaysTable& table = *scaled[i].table;
     const FlintInteger factor = scaled[i].factor(denominator);
     for (std::size_t row = 0; row < table.rows(); ++row) {
       if (dense) {
@@ -120,25 +124,59 @@ Table mixture(const std::vector<Choice>& choices, const Budget& budget) {
       } else {
         tally.add(table.value(row), table.raw_ways(row), factor.get());
       }
-      pace.at(i, words_of(bits));
+      pace.at(i, algebra::words_of(bits));
     }
   }
-  return dense ? Table::dense(least, step, sums.finish()) : tally.finish();
+  return dense ? WaysTable::dense(least, step, sums.finish()) : tally.finish();
 }
 
-Polynomial to_polynomial(const Table& table, std::int64_t origin, std::uint64_t step,
+Polynomial to_polynomial(const WaysTable& table, std::int64_t origin, std::uint64_t step,
                          const Budget& budget) {
   step = std::max<std::uint64_t>(step, 1);
   const Integer length = Integer(distance(origin, table.greatest()) / step) + 1;
-  require_rows(length);
-  require_memory(8 * length + 3 * Integer(table.bytes()), budget);
-  Rows rows(length.get_ui());
+  support::require_rows(length);
+  support::require_memory(8 * length + 3 * Integer(table.bytes()), budget);
+  algebra::PolynomialBuilder rows(length.get_ui());
   const std::uint64_t first = distance(origin, table.least()) / step;
   const std::uint64_t gap = table.stride() / step;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     fmpz_set(rows[first + gap * table.steps(row)], table.raw_ways(row));
   }
   return rows.finish();
+}
+
+Terms terms_of(const WaysTable& table, std::int64_t origin, std::uint64_t step) {
+  Terms terms;
+  terms.reserve(table.rows());
+  const std::uint64_t first = distance(origin, table.least()) / step;
+  const std::uint64_t gap = table.stride() / step;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!table.is_possible(row)) continue;
+    terms.push_back({first + gap * table.steps(row), {}});
+    fmpz_set(terms.back().ways.get(), table.raw_ways(row));
+  }
+  return terms;
+}
+
+WaysTable table_of(Terms terms, std::int64_t origin, std::uint64_t step) {
+  std::vector<std::int64_t> values(terms.size());
+  algebra::PolynomialBuilder rows(terms.size());
+  for (std::size_t row = 0; row < terms.size(); ++row) {
+    values[row] =
+        static_cast<std::int64_t>(static_cast<std::uint64_t>(origin) + step * terms[row].power);
+    fmpz_swap(rows[row], terms[row].ways.get());
+  }
+  terms = Terms();
+  return WaysTable::listed(std::move(values), rows.finish());
+}
+
+Integer most_sums(const WaysTable& die, const Integer& count) {
+  if (die.is_dense()) return count * die.degree() + 1;
+  std::vector<std::uint64_t> powers(die.rows());
+  for (std::size_t row = 0; row < die.rows(); ++row) {
+    powers[row] = die.steps(row);
+  }
+  return algebra::most_sums(powers, count);
 }
 
 }  // namespace cyclodice::finite

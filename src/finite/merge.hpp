@@ -2,17 +2,18 @@
 #pragma once
 
 #include "algebra/sizes.hpp"
+#include "finite/ways_table.hpp"
 #include "support/pace.hpp"
-#include "algebra/polynomial_builder.hpp"
 
 namespace cyclodice::finite {
 
 /// Calls visit(value, ways in a, ways in b) for each row of either table.
 template <typename Visit>
-void merge_rows(const Table& a, const Table& b, const Budget& budget, Visit visit) {
+void merge_rows(const WaysTable& a, const WaysTable& b, const Budget& budget, Visit visit) {
   const fmpz none = 0;
-  const std::uint64_t words = words_of(bits_of(a.total())) * words_of(bits_of(b.total()));
-  Pace pace(budget, "comparing", a.rows() + b.rows());
+  const std::uint64_t words = algebra::words_of(algebra::bits_of(a.total())) *
+                              algebra::words_of(algebra::bits_of(b.total()));
+  support::Pace pace(budget, "comparing", a.rows() + b.rows());
   for (std::size_t i = 0, j = 0; i < a.rows() || j < b.rows();) {
     const bool in_a = j == b.rows() || (i < a.rows() && a.value(i) <= b.value(j));
     const bool in_b = i == a.rows() || (j < b.rows() && b.value(j) <= a.value(i));

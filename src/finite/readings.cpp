@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "algebra/sizes.hpp"
 #include "finite/merge.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 namespace {
 
-std::size_t rows_at_most(const Table& table, const Integer& value) {
+std::size_t rows_at_most(const WaysTable& table, const Integer& value) {
   std::size_t low = 0;
   for (std::size_t high = table.rows(); low < high;) {
     const std::size_t middle = low + (high - low) / 2;
@@ -22,12 +24,12 @@ std::size_t rows_at_most(const Table& table, const Integer& value) {
 
 }  // namespace
 
-Integer ways_equal(const Table& table, const Integer& value) {
+Integer ways_equal(const WaysTable& table, const Integer& value) {
   const std::size_t rows = rows_at_most(table, value);
   return rows > 0 && table.value(rows - 1) == value ? table.ways(rows - 1) : Integer(0);
 }
 
-Integer ways_at_most(const Table& table, const Integer& value) {
+Integer ways_at_most(const WaysTable& table, const Integer& value) {
   FlintInteger ways;
   for (std::size_t row = rows_at_most(table, value); row-- > 0;) {
     fmpz_add(ways.get(), ways.get(), table.raw_ways(row));
@@ -35,7 +37,7 @@ Integer ways_at_most(const Table& table, const Integer& value) {
   return ways.value();
 }
 
-Comparison compare(const Table& a, const Table& b, const Budget& budget) {
+Comparison compare(const WaysTable& a, const WaysTable& b, const Budget& budget) {
   FlintInteger a_below;
   FlintInteger less;
   FlintInteger equal;
@@ -47,7 +49,7 @@ Comparison compare(const Table& a, const Table& b, const Budget& budget) {
   return {less.value(), equal.value(), a.total() * b.total() - less.value() - equal.value()};
 }
 
-std::int64_t quantile(const Table& table, const Rational& p) {
+std::int64_t quantile(const WaysTable& table, const Rational& p) {
   FlintInteger missing((p.get_num() * table.total() + p.get_den() - 1) / p.get_den());
   for (std::size_t row = 0; row + 1 < table.rows(); ++row) {
     fmpz_sub(missing.get(), missing.get(), table.raw_ways(row));
@@ -56,7 +58,7 @@ std::int64_t quantile(const Table& table, const Rational& p) {
   return table.greatest();
 }
 
-std::int64_t mode(const Table& table) {
+std::int64_t mode(const WaysTable& table) {
   std::size_t best = 0;
   for (std::size_t row = 1; row < table.rows(); ++row) {
     if (fmpz_cmp(table.raw_ways(row), table.raw_ways(best)) > 0) best = row;
@@ -64,14 +66,14 @@ std::int64_t mode(const Table& table) {
   return table.value(best);
 }
 
-std::vector<Integer> power_sums(const Table& table, std::uint64_t order, const Budget& budget) {
+std::vector<Integer> power_sums(const WaysTable& table, std::uint64_t order, const Budget& budget) {
   const Integer farthest =
       std::max<Integer>({abs(Integer(table.least())), abs(Integer(table.greatest())), Integer(1)});
-  const Integer bits = bits_of(table.total()) + bits_of_power(farthest, order);
-  require_memory(bytes_of(Integer(order) + 2, bits + 64), budget, "this moment");
-  require_bits(bits);
+  const Integer bits = algebra::bits_of(table.total()) + algebra::bits_of_power(farthest, order);
+  support::require_memory(algebra::bytes_of(Integer(order) + 2, bits + 64), budget, "this moment");
+  support::require_bits(bits);
   std::vector<Integer> sums(order + 1);
-  Pace pace(budget, "summing powers", table.rows());
+  support::Pace pace(budget, "summing powers", table.rows());
   Integer term;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     fmpz_get_mpz(term.get_mpz_t(), table.raw_ways(row));

@@ -3,19 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "algebra/sizes.hpp"
 #include "cyclodice/errors.hpp"
 #include "finite/construction.hpp"
 #include "finite/merge.hpp"
 #include "finite/readings.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 namespace {
 
 // The table turned end for end, between the same least and greatest outcomes.
-Table mirror_image(const Table& table, const Budget& budget) {
+WaysTable mirror_image(const WaysTable& table, const Budget& budget) {
   if (table.is_symmetric()) return table;
-  require_memory(2 * Integer(table.bytes()) + 8 * table.rows(), budget);
-  Rows rows(table.rows());
+  support::require_memory(2 * Integer(table.bytes()) + 8 * table.rows(), budget);
+  algebra::PolynomialBuilder rows(table.rows());
   std::vector<std::int64_t> values(table.rows());
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const std::size_t source = table.rows() - 1 - row;
@@ -23,14 +25,15 @@ Table mirror_image(const Table& table, const Budget& budget) {
     values[row] = static_cast<std::int64_t>(static_cast<std::uint64_t>(table.least()) +
                                             distance(table.value(source), table.greatest()));
   }
-  return Table::listed(std::move(values), rows.finish());
+  return WaysTable::listed(std::move(values), rows.finish());
 }
 
 // Calls visit(value of a, value of b, ways of a, ways of b) for each possible pair.
 template <typename Visit>
-void for_each_pair(const Table& a, const Table& b, const Budget& budget, Visit visit) {
-  const std::uint64_t words = words_of(bits_of(a.total())) * words_of(bits_of(b.total()));
-  Pace pace(budget, "combining", a.rows());
+void for_each_pair(const WaysTable& a, const WaysTable& b, const Budget& budget, Visit visit) {
+  const std::uint64_t words = algebra::words_of(algebra::bits_of(a.total())) *
+                              algebra::words_of(algebra::bits_of(b.total()));
+  support::Pace pace(budget, "combining", a.rows());
   for (std::size_t i = 0; i < a.rows(); ++i) {
     if (!a.is_possible(i)) continue;
     for (std::size_t j = 0; j < b.rows(); ++j) {
@@ -41,21 +44,22 @@ void for_each_pair(const Table& a, const Table& b, const Budget& budget, Visit v
 }
 
 std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
-  if (b == -1) return outcome(-Integer(a));
+  if (b == -1) return support::checked_outcome(-Integer(a));
   return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
 }
 
 // The extreme is at a value when one roll is there, and the other hasn't passed it. For a maximum
 // those ways are the ones seen so far, and for a minimum the ones still to come.
-Table extreme(const Table& a, const Table& b, bool greater, const Budget& budget) {
+WaysTable extreme(const WaysTable& a, const WaysTable& b, bool greater, const Budget& budget) {
   const auto pick = [&](auto x, auto y) { return greater ? std::max(x, y) : std::min(x, y); };
   const Integer span = Integer(pick(a.greatest(), b.greatest())) - pick(a.least(), b.least()) + 1;
   const std::uint64_t most = std::min(span, Integer(a.rows() + b.rows())).get_ui();
-  require_rows(most);
-  require_memory(
-      bytes_of(most, bits_of(a.total()) + bits_of(b.total())) + 16 * most + a.bytes() + b.bytes(),
+  support::require_rows(most);
+  support::require_memory(
+      algebra::bytes_of(most, algebra::bits_of(a.total()) + algebra::bits_of(b.total())) +
+          16 * most + a.bytes() + b.bytes(),
       budget);
-  Rows rows(most);
+  algebra::PolynomialBuilder rows(most);
   std::vector<std::int64_t> values;
   values.reserve(most);
   FlintInteger within_a(greater ? Integer(0) : a.total());
@@ -72,68 +76,73 @@ Table extreme(const Table& a, const Table& b, bool greater, const Budget& budget
     fmpz_swap(rows[values.size()], ways.get());
     values.push_back(value);
   });
-  return Table::listed(std::move(values), rows.finish());
+  return WaysTable::listed(std::move(values), rows.finish());
 }
 
 }  // namespace
 
-Table affine(const Table& table, const Integer& factor, const Integer& offset,
-             const Budget& budget) {
-  const std::int64_t from = outcome(factor * table.least() + offset);
-  const std::int64_t to = outcome(factor * table.greatest() + offset);
-  if (from == to) return Table(from);
+WaysTable affine(const WaysTable& table, const Integer& factor, const Integer& offset,
+                 const Budget& budget) {
+  const std::int64_t from = support::checked_outcome(factor * table.least() + offset);
+  const std::int64_t to = support::checked_outcome(factor * table.greatest() + offset);
+  if (from == to) return WaysTable(from);
   const Integer stride = abs(factor) * table.stride();
   if (from < to) return table.placed(from, stride.get_ui());
   return mirror_image(table, budget).placed(to, stride.get_ui());
 }
 
-Table map(const Table& table, const std::function<std::int64_t(std::int64_t)>& function,
-          const Budget& budget) {
+WaysTable map(const WaysTable& table, const std::function<std::int64_t(std::int64_t)>& function,
+              const Budget& budget) {
   return combine(
-      table, Table(0), [&](std::int64_t value, std::int64_t) { return function(value); }, budget);
+      table, WaysTable(0), [&](std::int64_t value, std::int64_t) { return function(value); },
+      budget);
 }
 
-Table combine(const Table& a, const Table& b,
-              const std::function<std::int64_t(std::int64_t, std::int64_t)>& function,
-              const Budget& budget) {
-  Tally tally(budget);
+WaysTable combine(const WaysTable& a, const WaysTable& b,
+                  const std::function<std::int64_t(std::int64_t, std::int64_t)>& function,
+                  const Budget& budget) {
+  OutcomeCollector tally(budget);
   for_each_pair(a, b, budget, [&](auto x, auto y, const fmpz* ways_x, const fmpz* ways_y) {
     tally.add(function(x, y), ways_x, ways_y);
   });
   return tally.finish();
 }
 
-Table product(const Table& a, const Table& b, const Budget& budget) {
+WaysTable product(const WaysTable& a, const WaysTable& b, const Budget& budget) {
   if (a.is_certain()) return affine(b, a.least(), 0, budget);
   if (b.is_certain()) return affine(a, b.least(), 0, budget);
-  const auto corner = [](std::int64_t x, std::int64_t y) { return outcome(Integer(x) * y); };
+  const auto corner = [](std::int64_t x, std::int64_t y) {
+    return support::checked_outcome(Integer(x) * y);
+  };
   const auto range =
       std::minmax({corner(a.least(), b.least()), corner(a.least(), b.greatest()),
                    corner(a.greatest(), b.least()), corner(a.greatest(), b.greatest())});
   const Integer span = Integer(range.second) - range.first + 1;
   const Integer pairs = Integer(a.rows()) * b.rows();
-  const std::uint64_t bits = bits_of(a.total()) + bits_of(b.total());
+  const std::uint64_t bits = algebra::bits_of(a.total()) + algebra::bits_of(b.total());
   // Over a fifth of the entries of a multiplication table of this size are distinct.
-  require_table(std::min(span, pairs) / 5, bits, budget);
-  if (span > 4 * pairs || span > kMostRows || !fits_memory(2 * bytes_of(span, bits), budget)) {
+  algebra::require_table(std::min(span, pairs) / 5, bits, budget);
+  if (span > 4 * pairs || span > support::kMostRows ||
+      !support::fits_memory(2 * algebra::bytes_of(span, bits), budget)) {
     return combine(a, b, std::multiplies<>(), budget);
   }
-  Rows rows(span.get_ui());
+  algebra::PolynomialBuilder rows(span.get_ui());
   for_each_pair(a, b, budget, [&](auto x, auto y, const fmpz* ways_x, const fmpz* ways_y) {
     fmpz_addmul(rows[distance(range.first, x * y)], ways_x, ways_y);
   });
-  return Table::dense(range.first, 1, rows.finish());
+  return WaysTable::dense(range.first, 1, rows.finish());
 }
 
-Table floor_quotient(const Table& a, const Table& b, const Budget& budget) {
+WaysTable floor_quotient(const WaysTable& a, const WaysTable& b, const Budget& budget) {
   if (ways_equal(b, 0) != 0) throw InputError("the divisor can be 0");
-  require_memory(bytes_of(a.rows(), bits_of(a.total())) + a.bytes(), budget);
-  Rows before(a.rows() + 1);
+  support::require_memory(algebra::bytes_of(a.rows(), algebra::bits_of(a.total())) + a.bytes(),
+                          budget);
+  algebra::PolynomialBuilder before(a.rows() + 1);
   for (std::size_t row = 0; row < a.rows(); ++row) {
     fmpz_add(before[row + 1], before[row], a.raw_ways(row));
   }
   // Rows with one quotient are adjacent, so each run is found by doubling and added at once.
-  Tally tally(budget);
+  OutcomeCollector tally(budget);
   FlintInteger ways;
   for (std::size_t j = 0; j < b.rows(); ++j) {
     if (!b.is_possible(j)) continue;
@@ -154,11 +163,11 @@ Table floor_quotient(const Table& a, const Table& b, const Budget& budget) {
   return tally.finish();
 }
 
-Table maximum(const Table& a, const Table& b, const Budget& budget) {
+WaysTable maximum(const WaysTable& a, const WaysTable& b, const Budget& budget) {
   return extreme(a, b, true, budget);
 }
 
-Table minimum(const Table& a, const Table& b, const Budget& budget) {
+WaysTable minimum(const WaysTable& a, const WaysTable& b, const Budget& budget) {
   return extreme(a, b, false, budget);
 }
 

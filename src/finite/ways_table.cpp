@@ -65,17 +65,17 @@ struct Layout {
 
 }  // namespace
 
-Table::Table(std::int64_t least, std::uint64_t stride, Storage rows)
+WaysTable::WaysTable(std::int64_t least, std::uint64_t stride, Storage rows)
     : least_(least), stride_(stride), rows_(std::make_shared<const Storage>(std::move(rows))) {}
 
-Table::Table(std::int64_t value)
-    : Table(value, 0, [] {
+WaysTable::WaysTable(std::int64_t value)
+    : WaysTable(value, 0, [] {
         Storage rows{1, {}, {}, 1};
         fmpz_poly_one(rows.ways.get());
         return rows;
       }()) {}
 
-Table Table::dense(std::int64_t origin, std::uint64_t stride, Polynomial ways) {
+WaysTable WaysTable::dense(std::int64_t origin, std::uint64_t stride, Polynomial ways) {
   const auto position = [](std::int64_t i) { return static_cast<std::uint64_t>(i); };
   const Layout layout(ways, position);
   Storage rows;
@@ -86,7 +86,7 @@ Table Table::dense(std::int64_t origin, std::uint64_t stride, Polynomial ways) {
   return {static_cast<std::int64_t>(least), stride * layout.gap, std::move(rows)};
 }
 
-Table Table::listed(std::vector<std::int64_t> values, Polynomial ways) {
+WaysTable WaysTable::listed(std::vector<std::int64_t> values, Polynomial ways) {
   const auto position = [&](std::int64_t i) { return static_cast<std::uint64_t>(values[i]); };
   const Layout layout(ways, position);
   Storage rows;
@@ -96,8 +96,8 @@ Table Table::listed(std::vector<std::int64_t> values, Polynomial ways) {
   return {static_cast<std::int64_t>(layout.first), layout.gap, std::move(rows)};
 }
 
-Table Table::mirrored(std::int64_t least, std::uint64_t stride, std::size_t rows, Polynomial half,
-                      Integer total) {
+WaysTable WaysTable::mirrored(std::int64_t least, std::uint64_t stride, std::size_t rows,
+                              Polynomial half, Integer total) {
   // Storage without ways at the middle were trimmed from the polynomial.
   const auto stored = static_cast<std::int64_t>((rows + 1) / 2);
   fmpz_poly_fit_length(half.get(), stored);
@@ -105,7 +105,7 @@ Table Table::mirrored(std::int64_t least, std::uint64_t stride, std::size_t rows
   return {least, stride, Storage{rows, std::move(half), {}, std::move(total)}};
 }
 
-bool Table::is_uniform() const {
+bool WaysTable::is_uniform() const {
   if (!is_dense() || total() != rows()) return false;
   for (std::size_t row = 0; row < rows(); ++row) {
     if (!is_possible(row)) return false;
@@ -113,7 +113,7 @@ bool Table::is_uniform() const {
   return true;
 }
 
-bool Table::is_symmetric() const {
+bool WaysTable::is_symmetric() const {
   if (std::cmp_less(rows_->ways.length(), rows())) return true;
   for (std::size_t low = 0, high = rows() - 1; low <= high && high > 0; ++low, --high) {
     if (fmpz_equal(raw_ways(low), raw_ways(high)) == 0) return false;
@@ -122,14 +122,14 @@ bool Table::is_symmetric() const {
   return true;
 }
 
-Table Table::placed(std::int64_t least, std::uint64_t stride) const {
-  Table result = *this;
+WaysTable WaysTable::placed(std::int64_t least, std::uint64_t stride) const {
+  WaysTable result = *this;
   result.least_ = least;
   result.stride_ = is_certain() ? 0 : stride;
   return result;
 }
 
-std::uint64_t Table::bytes() const {
+std::uint64_t WaysTable::bytes() const {
   constexpr std::uint64_t kOverheadOfALongNumber = 48;
   std::uint64_t bytes = 8 * (rows_->steps.size() + rows_->ways.length());
   if (total() <= COEFF_MAX) return bytes;
@@ -140,7 +140,7 @@ std::uint64_t Table::bytes() const {
   return bytes;
 }
 
-bool operator==(const Table& a, const Table& b) {
+bool operator==(const WaysTable& a, const WaysTable& b) {
   if (a.least() != b.least() || a.greatest() != b.greatest() || a.total() != b.total()) {
     return false;
   }

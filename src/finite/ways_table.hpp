@@ -10,32 +10,38 @@
 #include <memory>
 #include <vector>
 
-#include "support/budget.hpp"
 #include "algebra/polynomial.hpp"
+#include "support/budget.hpp"
 
 namespace cyclodice::finite {
 
-using algebra::Budget;
+using algebra::FlintInteger;
 using algebra::Polynomial;
+using support::Budget;
+
+/// high - low, which may not fit in a signed word.
+inline std::uint64_t distance(std::int64_t low, std::int64_t high) {
+  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+}
 
 /// Immutable, and cheap to copy: copies share their rows. Rows ascend. A dense table has a row for
 /// each multiple of its stride, so some rows may have no ways; the first and last always have some.
-class Table {
+class WaysTable {
  public:
   /// The value that is certain.
-  explicit Table(std::int64_t value = 0);
+  explicit WaysTable(std::int64_t value = 0);
 
   /// ways[i] belongs to origin + stride * i. They are not negative and not all zero, and every
   /// outcome that has ways fits in 64 bits.
-  static Table dense(std::int64_t origin, std::uint64_t stride, Polynomial ways);
+  static WaysTable dense(std::int64_t origin, std::uint64_t stride, Polynomial ways);
 
   /// ways[i] belongs to values[i]; the values ascend strictly. Stored densely if that is as small.
-  static Table listed(std::vector<std::int64_t> values, Polynomial ways);
+  static WaysTable listed(std::vector<std::int64_t> values, Polynomial ways);
 
   /// A dense palindrome from the first (rows + 1) / 2 of its ways, which are all that it stores.
   /// The caller vouches for the total, for lowest terms and for a first row that has ways.
-  static Table mirrored(std::int64_t least, std::uint64_t stride, std::size_t rows, Polynomial half,
-                        Integer total);
+  static WaysTable mirrored(std::int64_t least, std::uint64_t stride, std::size_t rows,
+                            Polynomial half, Integer total);
 
   std::size_t rows() const { return rows_->count; }
   /// How many strides a row lies from the least outcome.
@@ -75,12 +81,12 @@ class Table {
   bool is_symmetric() const;
 
   /// The same rows from another least outcome, with another stride. The caller checks the range.
-  Table placed(std::int64_t least, std::uint64_t stride) const;
+  WaysTable placed(std::int64_t least, std::uint64_t stride) const;
 
   /// The memory that the rows hold.
   std::uint64_t bytes() const;
 
-  friend bool operator==(const Table& a, const Table& b);
+  friend bool operator==(const WaysTable& a, const WaysTable& b);
 
  private:
   struct Storage {
@@ -89,7 +95,7 @@ class Table {
     std::vector<std::uint64_t> steps;  // Strides from the least outcome; empty for a dense table.
     Integer total;
   };
-  Table(std::int64_t least, std::uint64_t stride, Storage rows);
+  WaysTable(std::int64_t least, std::uint64_t stride, Storage rows);
 
   std::int64_t least_;
   std::uint64_t stride_;
@@ -98,7 +104,7 @@ class Table {
 
 /// `count` independent rolls of `die`. The count is not negative.
 struct Dice {
-  Table die;
+  WaysTable die;
   Integer count = 1;
 };
 

@@ -43,7 +43,7 @@ void Coordinator::dismiss() {
 
 void work_for_coordinator(const search::CountRequest& request, const Context& context) {
   using Clock = std::chrono::steady_clock;
-  const algebra::Budget budget(context);
+  const support::Budget budget(context);
   std::optional<search::Search> search;
   std::optional<search::Worker> worker;
   for (Message report = {Kind::report};;) {

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/budget.hpp"
 #include "cyclodice/notation.hpp"
 #include "notation/evaluate/evaluator.hpp"
 #include "notation/evaluate/forecast.hpp"
@@ -10,6 +9,7 @@
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/printer.hpp"
 #include "notation/syntax/vocabulary.hpp"
+#include "support/budget.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice {
@@ -40,20 +40,20 @@ Value evaluate(std::string_view text, const Context& context) {
 }
 
 void Scope::define(std::string_view name, Value value) {
-  const std::string folded = notation::fold(name);
+  const std::string folded = support::fold(name);
   if (const auto objection = notation::objection_to_name(folded)) throw InputError(*objection);
   keep(folded, std::make_shared<const Definition>(Definition{std::move(value)}));
 }
 
 std::optional<Answer> Scope::run(std::string_view statement, const Context& context) {
-  notation::require_readable_size(statement, "expression");
+  support::require_readable_size(statement, "expression");
   return run_line(statement, 0, with_memory_settled(context));
 }
 
 void Scope::run_script(std::string_view bytes, const std::function<void(Answer)>& on_answer,
                        const Context& context) {
   const Context settled = with_memory_settled(context);
-  const std::string text = notation::decode_file(bytes);
+  const std::string text = support::decode_file(bytes);
   for (std::size_t begin = 0, line = 1; begin < text.size(); ++line) {
     const std::size_t end = std::min(text.find('\n', begin), text.size());
     if (end > begin) {
@@ -75,7 +75,7 @@ std::vector<std::string> Scope::names() const {
 std::optional<Answer> Scope::run_line(std::string_view text, std::size_t line,
                                       const Context& context) {
   const notation::Source source(text, line);
-  const algebra::Budget budget(context);
+  const support::Budget budget(context);
   budget.check_interrupt();
 
   decltype(definitions_) added;

@@ -16,12 +16,12 @@ constexpr std::size_t shown_in_quote = 60;
 std::size_t append_visible(std::string& text, char32_t code) {
   const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
   const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  if (fold(code) == ' ' || is_line_break(code)) {
+  if (support::fold(code) == ' ' || support::is_line_break(code)) {
     code = ' ';
   } else if (control || reorders) {
-    code = bad_byte;
+    code = support::bad_byte;
   }
-  append_utf8(text, code);
+  support::append_utf8(text, code);
   const bool wide =
       (code >= 0x2E80 && code <= 0xD7A3) || (code >= 0xFF01 && code <= 0xFF60) || code >= 0x1F300;
   return wide ? 2 : 1;
@@ -36,7 +36,7 @@ struct Place {
 Place locate(std::string_view text, std::size_t offset) {
   Place place;
   for (std::size_t at = 0; at < std::min(offset, text.size());) {
-    const Character next = character_at(text, at);
+    const support::Character next = support::character_at(text, at);
     at += next.size;
     ++place.column;
     if (next.code == '\n') place = {place.line + 1, at, 1};
@@ -56,7 +56,7 @@ std::string excerpt(std::string_view text, const Place& place, Span span) {
       line += "...";
       break;
     }
-    const Character next = character_at(text, at);
+    const support::Character next = support::character_at(text, at);
     if (count >= hidden) {
       const std::size_t width = append_visible(line, next.code);
       if (at < span.end) marks.append(width, at < span.begin ? ' ' : '^');
@@ -89,7 +89,7 @@ std::string printable(std::string_view text) {
   std::string shown;
   std::size_t at = 0;
   for (std::size_t count = 0; at < text.size() && count < shown_in_quote; ++count) {
-    const Character next = character_at(text, at);
+    const support::Character next = support::character_at(text, at);
     append_visible(shown, next.code);
     at += next.size;
   }

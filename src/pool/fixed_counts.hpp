@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "roll/builders.hpp"
 #include "pool/pool_node.hpp"
+#include "roll/builders.hpp"
 
 namespace cyclodice::tree {
 

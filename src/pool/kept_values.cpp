@@ -4,8 +4,8 @@
 #include <map>
 #include <tuple>
 
-#include "solve/evaluator.hpp"
 #include "pool/fixed_counts.hpp"
+#include "solve/evaluator.hpp"
 
 namespace cyclodice::tree {
 namespace {

@@ -5,9 +5,9 @@
 // p^c / c! times the m-th derivative of G at the chance of the faces that are left.
 #include <algorithm>
 
-#include "solve/evaluator.hpp"
-#include "algebra/sizes.hpp"
+#include "algebra/integers.hpp"
 #include "pool/fixed_counts.hpp"
+#include "solve/evaluator.hpp"
 
 namespace cyclodice::tree {
 namespace {
@@ -25,10 +25,10 @@ RationalPolynomial around(RationalPolynomial polynomial, const Rational& x, std:
 }
 
 // The first `length` derivatives of `series` at x.
-std::vector<Rational> derivatives(const unbounded::Series& series, const Rational& x,
-                                  std::int64_t length, const algebra::Budget& budget) {
+std::vector<Rational> derivatives(const unbounded::RationalSeries& series, const Rational& x,
+                                  std::int64_t length, const support::Budget& budget) {
   RationalPolynomial bottom(1);
-  for (const unbounded::Factor& factor : series.denominator) {
+  for (const unbounded::DenominatorFactor& factor : series.denominator) {
     const RationalPolynomial base = around(factor.base, x, length);
     bottom = multiply(bottom, power(base, factor.exponent, budget, length), budget, length);
   }
@@ -52,16 +52,16 @@ struct PartialHand {
 std::vector<Hand> leading_dice(const Group& group, const Integer& wanted, bool highest,
                                Evaluator& evaluator) {
   if (wanted == 0) return {Hand()};
-  const algebra::Budget& budget = evaluator.budget();
+  const support::Budget& budget = evaluator.budget();
   std::vector<Possibility> faces =
       evaluator.outcomes(group.die.value, "keeping from dice that have both a count and faces");
   if (highest) std::reverse(faces.begin(), faces.end());
   require_cases(wanted * 20);  // The chances grow longer with each die.
   const std::size_t limit = wanted.get_ui();
-  require_cases(finite::binomial(limit + faces.size(), std::min(limit, faces.size())));
+  require_cases(algebra::binomial(limit + faces.size(), std::min(limit, faces.size())));
 
-  const unbounded::Ray counts = separated(evaluator.law(group.count), 0, budget).up;
-  const unbounded::Series generating = on_grid(counts, 0, 1, budget);
+  const unbounded::PlacedSeries counts = separated(evaluator.law(group.count), 0, budget).up;
+  const unbounded::RationalSeries generating = on_grid(counts, 0, 1, budget);
   std::vector<Hand> complete;
   std::vector<PartialHand> open(1);
   Rational left = 1;

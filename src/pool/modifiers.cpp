@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "solve/operand_checks.hpp"
-#include "solve/evaluator.hpp"
 #include "algebra/sizes.hpp"
 #include "pool/fixed_counts.hpp"
+#include "solve/evaluator.hpp"
+#include "solve/operand_checks.hpp"
 
 namespace cyclodice::tree {
 namespace {
@@ -66,7 +66,7 @@ class Modification {
     if (modifier_ == Modifier::reroll_once) {
       // Each reroll in a row doubles the length of the chances.
       constexpr std::uint64_t kLongestChance = 1U << 18U;
-      if (finite::bits_of(fresh.pass.weight.get_den()) > kLongestChance) {
+      if (algebra::bits_of(fresh.pass.weight.get_den()) > kLongestChance) {
         throw LimitError(
             "the chances of this die are too long to reroll it again; use fewer rerolls");
       }

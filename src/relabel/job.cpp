@@ -4,7 +4,7 @@
 
 namespace cyclodice::search {
 
-std::unique_ptr<Job> make_job(const Question& question, const algebra::Budget& budget) {
+std::unique_ptr<Job> make_job(const Question& question, const support::Budget& budget) {
   return question.dice == 2 ? make_pair_job(question, budget) : make_set_job(question, budget);
 }
 
@@ -15,7 +15,7 @@ SplitRequest request_for(const Question& question, const FaceClass& face_class) 
   // A(1) divides the die's faces, and B(1) the product of the other dice's.
   std::map<std::uint64_t, std::int64_t> in_all_dice;
   for (const FaceClass& other : question.classes) {
-    for (const auto& [prime, times] : prime_factors(other.faces)) {
+    for (const auto& [prime, times] : algebra::prime_factors(other.faces)) {
       in_all_dice[prime] += times * other.dice;
     }
   }

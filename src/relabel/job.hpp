@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "relabel/question.hpp"
-#include "split/plan.hpp"
 #include "search/units.hpp"
+#include "split/plan.hpp"
 
 namespace cyclodice::search {
 
@@ -48,10 +48,10 @@ class Job {
 };
 
 /// For a question with no obstacle.
-std::unique_ptr<Job> make_job(const Question& question, const algebra::Budget& budget);
+std::unique_ptr<Job> make_job(const Question& question, const support::Budget& budget);
 
-std::unique_ptr<Job> make_pair_job(const Question& question, const algebra::Budget& budget);
-std::unique_ptr<Job> make_set_job(const Question& question, const algebra::Budget& budget);
+std::unique_ptr<Job> make_pair_job(const Question& question, const support::Budget& budget);
+std::unique_ptr<Job> make_set_job(const Question& question, const support::Budget& budget);
 
 /// The splits whose A can be a die of this class.
 SplitRequest request_for(const Question& question, const FaceClass& face_class);

@@ -28,7 +28,7 @@ constexpr int kBytesPerDie = 128;
 
 }  // namespace
 
-void require_room_to_list(const Integer& bytes, const algebra::Budget& budget) {
+void require_room_to_list(const Integer& bytes, const support::Budget& budget) {
   budget.require(bytes, "writing out dice of this size", "they can still be counted");
 }
 
@@ -43,7 +43,7 @@ Faces list_faces(const std::vector<tree::FaceRun>& runs) {
   return faces;
 }
 
-Labeller::Labeller(const Roll& target, const Question& question, const algebra::Budget& budget)
+Labeller::Labeller(const Roll& target, const Question& question, const support::Budget& budget)
     : question_(question) {
   std::vector<std::pair<Integer, Integer>> sizes;  // Faces, and dice that have so many.
   for (const auto& dice : question.given_dice) {

@@ -19,7 +19,7 @@ struct Draft {
 /// Thread-safe.
 class Labeller {
  public:
-  Labeller(const Roll& target, const Question& question, const algebra::Budget& budget);
+  Labeller(const Roll& target, const Question& question, const support::Budget& budget);
 
   /// What writing out a solution of these groups takes.
   Integer bytes(const std::vector<Group>& groups) const;
@@ -39,7 +39,7 @@ class Labeller {
   std::vector<Faces> given_;
 };
 
-void require_room_to_list(const Integer& bytes, const algebra::Budget& budget);
+void require_room_to_list(const Integer& bytes, const support::Budget& budget);
 
 Faces list_faces(const std::vector<tree::FaceRun>& runs);
 

@@ -72,7 +72,7 @@ SplitRequest request_for_pair(const Question& question) {
 
 class PairJob final : public Job {
  public:
-  PairJob(const Question& question, const algebra::Budget& budget)
+  PairJob(const Question& question, const support::Budget& budget)
       : question_(question),
         plan_(question.basis, request_for_pair(question), budget),
         units_(*search::make_walker(plan_), cut_for(plan_), budget) {}
@@ -108,7 +108,7 @@ class PairJob final : public Job {
 
 }  // namespace
 
-std::unique_ptr<Job> make_pair_job(const Question& question, const algebra::Budget& budget) {
+std::unique_ptr<Job> make_pair_job(const Question& question, const support::Budget& budget) {
   return std::make_unique<PairJob>(question, budget);
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "solve/roll_polynomial.hpp"
 #include "relabel/question_text.hpp"
+#include "solve/roll_polynomial.hpp"
 
 namespace cyclodice::search {
 namespace {
@@ -83,9 +83,9 @@ std::vector<tree::FairDice> given_dice(const RelabelOptions& options) {
 class Reduction {
  public:
   Reduction(const Roll& target, DiceByFaces classes, const RelabelOptions& options,
-            const algebra::Budget& budget)
+            const support::Budget& budget)
       : options_(options), budget_(budget), classes_(std::move(classes)) {
-    const Generator generator(target, budget);
+    const RollPolynomial generator(target, budget);
     least_ = generator.least();
     greatest_ = generator.greatest();
     stride_ = std::max<std::uint64_t>(generator.stride(), 1);
@@ -123,7 +123,8 @@ class Reduction {
     std::map<std::uint64_t, Integer> spare;  // Exponents by prime, in the product of the faces.
     for (const auto& [faces, dice] : classes_) {
       if (!faces.fits_slong_p()) throw LimitError("a die has more than 2^63 faces");
-      for (const auto& [prime, times] : prime_factors(faces.get_ui())) spare[prime] += dice * times;
+      for (const auto& [prime, times] : algebra::prime_factors(faces.get_ui()))
+        spare[prime] += dice * times;
     }
     bool divides = true;
     for (std::size_t i = 0; i < basis.size(); ++i) {
@@ -171,7 +172,7 @@ class Reduction {
         (options_.max_face && dice.faces.back().last > *options_.max_face)) {
       return name + " has a face outside the bounds";
     }
-    const Generator generator(tree::PlainSum{0, {dice}});
+    const RollPolynomial generator(tree::PlainSum{0, {dice}});
     Integer common = 0;
     for (const auto& run : dice.faces) common = gcd(common, run.multiplicity);
     if (options_.any_faces && common != 1) return name + " only repeats a smaller die";
@@ -214,9 +215,9 @@ class Reduction {
   static constexpr std::int64_t kMostDice = 1 << 26;
 
   const RelabelOptions& options_;
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   DiceByFaces classes_;
-  Factors factors_;
+  algebra::IrreducibleFactors factors_;
   Integer least_;
   Integer greatest_;
   std::uint64_t stride_;
@@ -228,7 +229,7 @@ std::int64_t Question::most_shift(std::uint64_t degree) const {
   return std::min(total_shift, height - static_cast<std::int64_t>(degree * stride));
 }
 
-Question ask(const Roll& target, const RelabelOptions& options, const algebra::Budget& budget,
+Question ask(const Roll& target, const RelabelOptions& options, const support::Budget& budget,
              const std::vector<tree::FaceRun>& also_given) {
   check_options(options);
   const auto sum = tree::as_plain_sum(target);

@@ -55,7 +55,7 @@ struct Question {
 
 /// Throws InputError if the options contradict each other or the target. `also_given`, if it has
 /// faces, joins the dice of `options.with`.
-Question ask(const Roll& target, const RelabelOptions& options, const algebra::Budget& budget,
+Question ask(const Roll& target, const RelabelOptions& options, const support::Budget& budget,
              const std::vector<tree::FaceRun>& also_given = {});
 
 /// Equal dice within a solution.

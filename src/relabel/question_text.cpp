@@ -49,7 +49,8 @@ std::string describe(const tree::PlainSum& sum) {
   return joined(terms, " + ");
 }
 
-std::string describe(const Factors& factors, const Integer& least, std::uint64_t stride) {
+std::string describe(const algebra::IrreducibleFactors& factors, const Integer& least,
+                     std::uint64_t stride) {
   std::vector<std::string> parts = {"least " + least.get_str(), "stride " + std::to_string(stride)};
   for (const auto& [index, exponent] : factors.cyclotomic) {
     parts.push_back("Phi" + std::to_string(index) + "^" + exponent.get_str());

@@ -19,7 +19,8 @@ std::string describe(const std::vector<tree::FaceRun>& faces);
 std::string describe(const tree::PlainSum& sum);
 
 /// Any other target, by its factors.
-std::string describe(const Factors& factors, const Integer& least, std::uint64_t stride);
+std::string describe(const algebra::IrreducibleFactors& factors, const Integer& least,
+                     std::uint64_t stride);
 
 /// The options that differ from the defaults, as on the command line, each after a space.
 std::string describe(const RelabelOptions& options, const std::vector<tree::FairDice>& given);

@@ -25,7 +25,7 @@ void count_relabellings(const SidesRange& range,
 
 std::string why_no_relabelling(const Roll& target, const RelabelOptions& options,
                                const Context& context) {
-  return search::ask(target, options, algebra::Budget(context)).obstacle;
+  return search::ask(target, options, support::Budget(context)).obstacle;
 }
 
 }  // namespace cyclodice

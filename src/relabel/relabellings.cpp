@@ -1,10 +1,10 @@
 // The lazy list of solutions: leaves of the search, shifted in every way, written out in batches.
 #include <deque>
 
-#include "support/parallel.hpp"
 #include "cyclodice/relabel.hpp"
 #include "relabel/labels.hpp"
 #include "search/leaf_stream.hpp"
+#include "support/parallel.hpp"
 
 namespace cyclodice {
 
@@ -63,7 +63,7 @@ class Relabellings::State {
       if (!shifts_->next()) shifts_.reset();
     }
     std::vector<Solution> solutions(drafts.size());
-    algebra::parallel_for(
+    support::parallel_for(
         drafts.size(), bytes > kBatchBytes / 32 ? search_->threads() : 1,
         [&](std::size_t i, unsigned) { solutions[i] = labeller_->solution(drafts[i]); });
     std::move(solutions.begin(), solutions.end(), std::back_inserter(ready_));
@@ -97,7 +97,7 @@ class Relabellings::State {
     Interval shifts;
   };
 
-  algebra::Budget budget_;
+  support::Budget budget_;
   std::uint64_t left_;
   std::uint64_t given_out_ = 0;
   std::optional<Search> search_;

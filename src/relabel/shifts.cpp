@@ -17,7 +17,7 @@ void for_each_factor(const std::vector<ShiftGroup>& groups, std::int64_t total, 
 }
 
 Integer count_by_table(const std::vector<ShiftGroup>& groups, std::int64_t total,
-                       const algebra::Budget& budget) {
+                       const support::Budget& budget) {
   std::vector<Integer> ways(total + 1);
   ways[0] = 1;
   for_each_factor(groups, total, [&](std::int64_t most, std::int64_t j) {
@@ -52,7 +52,7 @@ Integer reciprocal_coefficient(Polynomial denominator, std::int64_t power) {
 }
 
 Integer count_by_halving(const std::vector<ShiftGroup>& groups, std::int64_t total,
-                         const algebra::Budget& budget) {
+                         const support::Budget& budget) {
   std::map<std::int64_t, Integer> numerator = {{0, 1}};
   Polynomial denominator;
   denominator.set_coefficient(0, 1);
@@ -86,7 +86,7 @@ std::vector<ShiftGroup> shift_groups(const Question& question, const std::vector
 }
 
 Integer count_shifts(const std::vector<ShiftGroup>& groups, std::int64_t total,
-                     const algebra::Budget& budget) {
+                     const support::Budget& budget) {
   Integer dice = 0;
   Integer degree = 0;
   for_each_factor(groups, total, [&](std::int64_t, std::int64_t j) {

@@ -21,7 +21,7 @@ struct ShiftGroup {
 std::vector<ShiftGroup> shift_groups(const Question& question, const std::vector<Group>& groups);
 
 Integer count_shifts(const std::vector<ShiftGroup>& groups, std::int64_t total,
-                     const algebra::Budget& budget);
+                     const support::Budget& budget);
 
 /// The shifts that a die of this shape has in some solution, if it is in any.
 Interval shifts_of_one_die(const Question& question, const Exponents& shape);

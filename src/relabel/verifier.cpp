@@ -35,7 +35,7 @@ std::uint64_t distance(std::int64_t from, std::int64_t to) {
 
 }  // namespace
 
-Verifier::Verifier(const Roll& target, const Integer& ways, const algebra::Budget& budget) {
+Verifier::Verifier(const Roll& target, const Integer& ways, const support::Budget& budget) {
   Table table(target, 0, budget.context());
   ways_ = ways != 0 ? ways : table.total();
   least_ = table.first();

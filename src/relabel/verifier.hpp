@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "support/budget.hpp"
 #include "cyclodice/roll.hpp"
+#include "support/budget.hpp"
 
 namespace cyclodice::search {
 
@@ -15,7 +15,7 @@ using Faces = std::vector<std::int64_t>;
 class Verifier {
  public:
   /// `ways` is the product of the numbers of faces in any solution; 0 for the target's own ways.
-  Verifier(const Roll& target, const Integer& ways, const algebra::Budget& budget);
+  Verifier(const Roll& target, const Integer& ways, const support::Budget& budget);
 
   /// Whether the sum of these dice, each with ascending faces, has the target's probabilities.
   bool accepts(const std::vector<Faces>& dice) const;

@@ -3,19 +3,21 @@
 #include <algorithm>
 #include <numeric>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "roll/node.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::tree {
 namespace {
 
 Integer length_of(const Range& range) {
-  return std::max(finite::bits_of(range.least.value_or(0)),
-                  finite::bits_of(range.greatest.value_or(0)));
+  return std::max(algebra::bits_of(range.least.value_or(0)),
+                  algebra::bits_of(range.greatest.value_or(0)));
 }
 
 Range checked_product(const Range& a, const Range& b) {
-  require_length(length_of(a) + length_of(b), "a value of this roll");
+  support::require_length(length_of(a) + length_of(b), "a value of this roll");
   return a * b;
 }
 
@@ -29,8 +31,8 @@ Range power_range(const Range& base, const Integer& exponent) {
   const auto raise = [&](const std::optional<Integer>& end) -> std::optional<Integer> {
     if (!end) return end;
     if (abs(*end) <= 1) return exponent % 2 == 0 ? abs(*end) : *end;
-    require_length(finite::bits_of_power(abs(*end), exponent), "a value of this power");
-    return finite::raised(*end, exponent.get_ui());
+    support::require_length(algebra::bits_of_power(abs(*end), exponent), "a value of this power");
+    return algebra::raised(*end, exponent.get_ui());
   };
   return {raise(base.least), raise(base.greatest)};
 }
@@ -38,13 +40,14 @@ Range power_range(const Range& base, const Integer& exponent) {
 // For a positive divisor.
 Range quotient_range(const Range& a, const Range& b) {
   const auto at_far_end = [&](const Integer& value) {
-    return b.greatest ? floor_ratio(value, *b.greatest) : Integer(value < 0 ? -1 : 0);
+    return b.greatest ? algebra::floor_ratio(value, *b.greatest) : Integer(value < 0 ? -1 : 0);
   };
   Range result;
-  if (a.least) result.least = *a.least < 0 ? floor_ratio(*a.least, *b.least) : at_far_end(*a.least);
+  if (a.least)
+    result.least = *a.least < 0 ? algebra::floor_ratio(*a.least, *b.least) : at_far_end(*a.least);
   if (a.greatest) {
     result.greatest =
-        *a.greatest < 0 ? at_far_end(*a.greatest) : floor_ratio(*a.greatest, *b.least);
+        *a.greatest < 0 ? at_far_end(*a.greatest) : algebra::floor_ratio(*a.greatest, *b.least);
   }
   return result;
 }

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "roll/faces.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "roll/faces.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::tree {
 namespace {
@@ -71,7 +73,8 @@ Roll scaled(const Roll& roll, const Integer& factor) {
   if (factor == 1) return roll;
   if (inner.kind == Kind::scaled) return scaled(inner.parts[0], inner.number * factor);
   if (inner.kind != Kind::constant) return make({.kind = Kind::scaled, .number = factor}, {roll});
-  require_length(finite::bits_of(inner.number) + finite::bits_of(factor), "a value of this roll");
+  support::require_length(algebra::bits_of(inner.number) + algebra::bits_of(factor),
+                          "a value of this roll");
   return Integer(inner.number * factor);
 }
 
@@ -153,8 +156,8 @@ Roll kept(const std::vector<Copies>& dice, Integer skip, Integer keep) {
 }
 
 Passing passing(const Test& test) {
-  const Integer below = floor_ratio(test.operand.get_num(), test.operand.get_den());
-  const Integer above = ceil_ratio(test.operand.get_num(), test.operand.get_den());
+  const Integer below = algebra::floor_ratio(test.operand.get_num(), test.operand.get_den());
+  const Integer above = algebra::ceil_ratio(test.operand.get_num(), test.operand.get_den());
   switch (test.relation) {
     case Relation::less: return {{{}, above - 1}};
     case Relation::at_most: return {{{}, below}};

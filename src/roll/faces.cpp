@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "finite/construction.hpp"
 #include "algebra/sizes.hpp"
+#include "finite/construction.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::tree {
 namespace {
@@ -21,7 +22,7 @@ void append_run(Runs& runs, FaceRun run) {
 // Dice are built without a Budget, so their weights have a fixed limit.
 void require_short(const Integer& denominator, std::size_t runs) {
   constexpr std::uint64_t kMostBits = std::uint64_t{1} << 31U;
-  if (finite::bits_of(denominator) * runs <= kMostBits) return;
+  if (algebra::bits_of(denominator) * runs <= kMostBits) return;
   throw LimitError("the exact weights of this mixture of dice need over 256 MiB; use fewer cases");
 }
 
@@ -116,9 +117,10 @@ Roll merge_faces(const std::vector<Entry>& entries) {
 
 Roll weighted_faces(Runs runs) { return make({.kind = Kind::faces, .runs = std::move(runs)}); }
 
-Runs to_runs(const finite::Table& table, const algebra::Budget& budget) {
+Runs to_runs(const finite::WaysTable& table, const support::Budget& budget) {
   constexpr unsigned kBytesOfARun = 200;
-  finite::require_memory(Integer(table.rows()) * kBytesOfARun + 2 * Integer(table.bytes()), budget);
+  support::require_memory(Integer(table.rows()) * kBytesOfARun + 2 * Integer(table.bytes()),
+                          budget);
   Runs runs;
   table.for_each([&](std::int64_t value, const Integer& ways) {
     append_run(runs, {value, value, ways});
@@ -126,7 +128,7 @@ Runs to_runs(const finite::Table& table, const algebra::Budget& budget) {
   return runs;
 }
 
-finite::Table to_table(const Runs& runs, const Range& window, const algebra::Budget& budget) {
+finite::WaysTable to_table(const Runs& runs, const Range& window, const support::Budget& budget) {
   if (!window.contains(Range{runs.front().first, runs.back().last})) {
     return to_table(clamp_faces(runs, window), window, budget);
   }
@@ -134,21 +136,21 @@ finite::Table to_table(const Runs& runs, const Range& window, const algebra::Bud
 
   Integer rows = 0;
   for (const FaceRun& run : runs) rows += run.last - run.first + 1;
-  finite::require_table(2 * rows, finite::bits_of(count_faces(runs)), budget);
+  algebra::require_table(2 * rows, algebra::bits_of(count_faces(runs)), budget);
   std::vector<std::int64_t> values;
   values.reserve(rows.get_ui());
   algebra::Polynomial ways;
   fmpz_poly_fit_length(ways.get(), rows.get_si());
   for (const FaceRun& run : runs) {
     const algebra::FlintInteger multiplicity(run.multiplicity);
-    const std::int64_t last = finite::outcome(run.last);
-    for (std::int64_t face = finite::outcome(run.first);; ++face) {
+    const std::int64_t last = support::checked_outcome(run.last);
+    for (std::int64_t face = support::checked_outcome(run.first);; ++face) {
       fmpz_poly_set_coeff_fmpz(ways.get(), ways.length(), multiplicity.get());
       values.push_back(face);
       if (face == last) break;
     }
   }
-  return finite::Table::listed(std::move(values), std::move(ways));
+  return finite::WaysTable::listed(std::move(values), std::move(ways));
 }
 
 }  // namespace cyclodice::tree

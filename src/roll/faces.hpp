@@ -24,9 +24,9 @@ Roll merge_faces(const std::vector<Entry>& entries);
 /// A die that is weighted by these runs, of which there is at least one.
 Roll weighted_faces(Runs runs);
 
-Runs to_runs(const finite::Table& table, const algebra::Budget& budget);
+Runs to_runs(const finite::WaysTable& table, const support::Budget& budget);
 
 /// The table of a die, with the faces beyond a bounded `window` moved to its ends.
-finite::Table to_table(const Runs& runs, const Range& window, const algebra::Budget& budget);
+finite::WaysTable to_table(const Runs& runs, const Range& window, const support::Budget& budget);
 
 }  // namespace cyclodice::tree

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "support/limits.hpp"
+
 namespace cyclodice {
 
 Roll::Roll(const Integer& value) {
@@ -22,7 +24,6 @@ namespace {
 
 // One level of the notation, such as max(1 + 2*x, 3), makes up to four levels of nodes.
 constexpr std::uint32_t kMostDepth = 4096;
-constexpr long kMostBits = 1L << 27;
 
 std::size_t stirred(std::size_t seed, std::size_t value) {
   seed = (seed ^ value) * 0x9e3779b97f4a7c15U;
@@ -164,18 +165,10 @@ void require_settled(const Roll& roll) {
   if (!uses.empty()) throw OutcomeNeeded{uses.begin()->first};
 }
 
-void require_length(const Integer& bits, const char* what) {
-  if (bits <= kMostBits) return;
-  const std::string digits = Integer(bits * 30103 / 100000).get_str();
-  throw LimitError(std::string(what) + " would have about " +
-                   (digits.size() > 18 ? "10^" + std::to_string(digits.size() - 1) : digits) +
-                   " digits, and the limit is 40 million");
-}
-
 void require_few_dice(const Roll& roll) {
   // A sum has its own methods, and its own estimates.
-  if (node(roll).dice_written <= kMostBits || node(roll).is_linear()) return;
-  require_length(Integer(node(roll).dice_written), "an exact probability here");
+  if (node(roll).dice_written <= support::kLongestNumber || node(roll).is_linear()) return;
+  support::require_length(Integer(node(roll).dice_written), "an exact probability here");
 }
 
 bool Alike::operator()(const Roll& a, const Roll& b) const {

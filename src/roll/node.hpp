@@ -112,9 +112,6 @@ struct OutcomeNeeded {
 /// Throws OutcomeNeeded if `roll` looks at a stand-in.
 void require_settled(const Roll& roll);
 
-/// Throws LimitError, which names `what`, for a number of more bits than is worth waiting for.
-void require_length(const Integer& bits, const char* what);
-
 /// Throws LimitError if parts are used again and again until any probability is absurdly long.
 void require_few_dice(const Roll& roll);
 

@@ -7,14 +7,6 @@
 
 namespace cyclodice::tree {
 
-inline Integer floor_ratio(const Integer& a, const Integer& b) {
-  Integer quotient;
-  mpz_fdiv_q(quotient.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
-  return quotient;
-}
-
-inline Integer ceil_ratio(const Integer& a, const Integer& b) { return -floor_ratio(-a, b); }
-
 struct Range {
   std::optional<Integer> least = {};
   std::optional<Integer> greatest = {};

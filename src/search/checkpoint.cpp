@@ -15,7 +15,7 @@ constexpr std::string_view kFormatVersion = "1";
 [[noreturn]] void damaged(const std::string& cause) { throw InputError("is damaged: " + cause); }
 
 std::string checksum_line(std::string_view body) {
-  return "check " + std::to_string(stable_hash(body)) + "\n";
+  return "check " + std::to_string(support::stable_hash(body)) + "\n";
 }
 
 // Reads lines of the form "keyword word word ...".

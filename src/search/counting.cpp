@@ -5,9 +5,9 @@
 #include <chrono>
 #include <thread>
 
-#include "support/parallel.hpp"
 #include "cyclodice/pool.hpp"
 #include "search/checkpoint.hpp"
+#include "support/parallel.hpp"
 
 namespace cyclodice::search {
 namespace {
@@ -145,7 +145,7 @@ class Counting {
     // Whichever thread starts first goes on with that task, so none waits for one that can't start.
     std::atomic<unsigned> started = 0;
     std::atomic<bool> failed = false;
-    algebra::run_workers(threads_for(search), [&](unsigned) {
+    support::run_workers(threads_for(search), [&](unsigned) {
       const unsigned thread = started++;
       Worker own_worker(search);
       std::optional<Task> own_task;
@@ -179,7 +179,7 @@ class Counting {
   }
 
   const CountRequest& request_;
-  const algebra::Budget budget_;
+  const support::Budget budget_;
   Helpers* helpers_;
   std::uint64_t index_ = 0;
   Checkpoint checkpoint_;

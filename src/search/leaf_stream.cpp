@@ -32,7 +32,7 @@ bool LeafStream::search_more() {
     if (!slot.task.done() && slot.leaves.size() < kMostWaiting) open.push_back(&slot);
   }
   const bool worth_threads = search_.units() >= 64;
-  algebra::parallel_for(open.size(), worth_threads ? static_cast<unsigned>(workers_.size()) : 1,
+  support::parallel_for(open.size(), worth_threads ? static_cast<unsigned>(workers_.size()) : 1,
                         [&](std::size_t i, unsigned worker) {
                           // A slice that throws must leave no trace, or its leaves would come
                           // again.

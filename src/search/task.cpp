@@ -6,7 +6,7 @@
 namespace cyclodice::search {
 namespace {
 
-bool has_solution(Question question, const algebra::Budget& budget) {
+bool has_solution(Question question, const support::Budget& budget) {
   question.distinct_dice = false;
   const Search search(std::move(question), {}, budget);
   Worker worker(search);
@@ -32,7 +32,7 @@ std::optional<Task> split_off(Task& task, std::size_t choice_length) {
   return Task{task.unit, task.end, child, std::exchange(task.fixed, deeper), true};
 }
 
-Search::Search(Question question, const Shard& shard, const algebra::Budget& budget)
+Search::Search(Question question, const Shard& shard, const support::Budget& budget)
     : question_(std::move(question)), shard_(shard), budget_(budget) {
   if (!question_.obstacle.empty()) return;
   job_ = make_job(question_, budget);
@@ -115,7 +115,7 @@ Integer Worker::weight(PathView leaf) {
 }
 
 std::vector<tree::FairDice> dice_only_given(const Roll& target, const RelabelOptions& options,
-                                            const algebra::Budget& budget) {
+                                            const support::Budget& budget) {
   if (!options.distinct_dice || options.with.empty()) return {};
   const Question question = ask(target, options, budget);
   if (!has_solution(question, budget)) return {};

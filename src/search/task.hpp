@@ -32,12 +32,12 @@ std::optional<Task> split_off(Task& task, std::size_t choice_length);
 /// A question with its job, and the part of it that one shard takes.
 class Search {
  public:
-  Search(Question question, const Shard& shard, const algebra::Budget& budget);
+  Search(Question question, const Shard& shard, const support::Budget& budget);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
 
   const Question& question() const { return question_; }
-  const algebra::Budget& budget() const { return budget_; }
+  const support::Budget& budget() const { return budget_; }
 
   /// 0 for a question with an obstacle, which has no job.
   std::uint64_t units() const { return units_; }
@@ -54,7 +54,7 @@ class Search {
  private:
   Question question_;
   Shard shard_;
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   std::unique_ptr<Job> job_;
   std::uint64_t units_ = 0;
 };
@@ -80,6 +80,6 @@ class Worker {
 /// For distinct dice: those of the given dice that solutions contain, but only once over, so that
 /// the search among the remaining dice doesn't meet them.
 std::vector<tree::FairDice> dice_only_given(const Roll& target, const RelabelOptions& options,
-                                            const algebra::Budget& budget);
+                                            const support::Budget& budget);
 
 }  // namespace cyclodice::search

@@ -4,7 +4,7 @@
 
 namespace cyclodice::search {
 
-Units::Units(Walker& walker, const Cut& cut, const algebra::Budget& budget) {
+Units::Units(Walker& walker, const Cut& cut, const support::Budget& budget) {
   constexpr std::size_t kMostUnits = 1 << 19;
   constexpr std::size_t kMostInAllPaths = 1 << 23;
   add({});
@@ -38,9 +38,11 @@ void Units::add(PathView path) {
   starts_.push_back(static_cast<std::uint32_t>(paths_.size()));
 }
 
-std::uint64_t Units::fingerprint() const { return stable_hash(starts_, stable_hash(paths_)); }
+std::uint64_t Units::fingerprint() const {
+  return support::stable_hash(starts_, support::stable_hash(paths_));
+}
 
-void finish_walk(Walker& walker, Walk& walk, const algebra::Budget& budget) {
+void finish_walk(Walker& walker, Walk& walk, const support::Budget& budget) {
   do {
     budget.check_interrupt();
     walk.effort = kSliceEffort;

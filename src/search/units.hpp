@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "support/budget.hpp"
 #include "search/tree_walk.hpp"
+#include "support/budget.hpp"
 
 namespace cyclodice::search {
 
@@ -19,7 +19,7 @@ struct Cut {
 class Units {
  public:
   Units() = default;
-  Units(Walker& walker, const Cut& cut, const algebra::Budget& budget);
+  Units(Walker& walker, const Cut& cut, const support::Budget& budget);
 
   std::size_t size() const { return starts_.size() - 1; }
 
@@ -39,7 +39,7 @@ class Units {
 };
 
 /// Runs the walk to its end, in slices between which it can be interrupted.
-void finish_walk(Walker& walker, Walk& walk, const algebra::Budget& budget);
+void finish_walk(Walker& walker, Walk& walk, const support::Budget& budget);
 
 /// About a millisecond of search.
 inline constexpr std::int64_t kSliceEffort = 20'000;

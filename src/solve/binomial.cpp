@@ -1,27 +1,29 @@
 #include "solve/binomial.hpp"
 
-#include "solve/evaluator.hpp"
-#include "algebra/sizes.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/ratio_sum.hpp"
+#include "algebra/sizes.hpp"
+#include "solve/evaluator.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::tree {
 namespace {
 
 // The length of the common denominator, once it is known to be within the limit.
 std::uint64_t checked_bits(const Trials& trials) {
-  const Integer bits = finite::bits_of_power(trials.chance.get_den(), trials.count);
-  require_length(bits, "an exact probability here");
+  const Integer bits = algebra::bits_of_power(trials.chance.get_den(), trials.count);
+  support::require_length(bits, "an exact probability here");
   return bits.get_ui();
 }
 
 }  // namespace
 
 algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer& most,
-                                             const algebra::Budget& budget) {
+                                             const support::Budget& budget) {
   const auto& [count, chance] = trials;
   if (chance == 0) return algebra::RationalPolynomial(1);
   if (chance == 1 && count > most) return {};
-  budget.require(4 * finite::bytes_of(most + 1, chance == 1 ? 1 : checked_bits(trials)),
+  budget.require(4 * algebra::bytes_of(most + 1, chance == 1 ? 1 : checked_bits(trials)),
                  "ranking these dice");
   if (chance == 1) return algebra::RationalPolynomial(1).shifted(count.get_si());
   const Rational none = chance_to_the(1 - chance, count);
@@ -37,7 +39,7 @@ algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer
 }
 
 Rational binomial_at_most(const Trials& trials, const Integer& most,
-                          const algebra::Budget& budget) {
+                          const support::Budget& budget) {
   const Integer& count = trials.count;
   const Rational& chance = trials.chance;
   if (most < 0) return 0;
@@ -45,22 +47,22 @@ Rational binomial_at_most(const Trials& trials, const Integer& most,
   if (chance == 1) return 0;
   if (2 * most > count) return 1 - binomial_at_most({count, 1 - chance}, count - most - 1, budget);
 
-  finite::RatioSum ways;
+  algebra::RatioSum ways;
   ways.term_bits = checked_bits(trials);
   const Integer against = chance.get_den() - chance.get_num();
   const std::uint64_t all = count.get_ui();
   ways.count = most.get_ui() + 1;
-  ways.ratio_bits = finite::bits_of(chance.get_den() * count);
+  ways.ratio_bits = algebra::bits_of(chance.get_den() * count);
   ways.term = [&](std::uint64_t j) -> Integer {
-    return finite::binomial(count, j) * finite::raised(chance.get_num(), j) *
-           finite::raised(against, all - j);
+    return algebra::binomial(count, j) * algebra::raised(chance.get_num(), j) *
+           algebra::raised(against, all - j);
   };
   ways.ratio = [&](std::uint64_t j, Integer& above, Integer& below) {
     above = chance.get_num() * (all - j);
     below = against * (j + 1);
   };
-  finite::require_memory(ways.bytes(), budget, "this probability");
-  return ratio(ways.evaluate(budget), finite::raised(chance.get_den(), all));
+  support::require_memory(ways.bytes(), budget, "this probability");
+  return ratio(ways.evaluate(budget), algebra::raised(chance.get_den(), all));
 }
 
 }  // namespace cyclodice::tree

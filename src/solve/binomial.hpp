@@ -12,9 +12,9 @@ struct Trials {
 
 /// The chances of 0 to `most` successes, as coefficients.
 algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer& most,
-                                             const algebra::Budget& budget);
+                                             const support::Budget& budget);
 
 /// Their sum, without holding them.
-Rational binomial_at_most(const Trials& trials, const Integer& most, const algebra::Budget& budget);
+Rational binomial_at_most(const Trials& trials, const Integer& most, const support::Budget& budget);
 
 }  // namespace cyclodice::tree

@@ -1,20 +1,23 @@
 // Taking a roll apart by how it falls, for the builders that go case by case.
 #include <string>
 
-#include "roll/builders.hpp"
-#include "solve/evaluator.hpp"
-#include "roll/faces.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "roll/builders.hpp"
+#include "roll/faces.hpp"
+#include "solve/evaluator.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::tree {
 
 Rational chance_to_the(const Rational& chance, const Integer& exponent) {
   if (exponent == 0) return 1;
   if (chance == 0 || chance == 1) return chance;
-  require_length(finite::bits_of_power(chance.get_den(), exponent), "an exact probability here");
+  support::require_length(algebra::bits_of_power(chance.get_den(), exponent),
+                          "an exact probability here");
   // Powers of coprime numbers are coprime.
-  return {finite::raised(chance.get_num(), exponent.get_ui()),
-          finite::raised(chance.get_den(), exponent.get_ui())};
+  return {algebra::raised(chance.get_num(), exponent.get_ui()),
+          algebra::raised(chance.get_den(), exponent.get_ui())};
 }
 
 void refuse_unbounded(const std::string& subject) {
@@ -47,7 +50,7 @@ std::vector<Possibility> Evaluator::outcomes(const Roll& roll, const char* role)
   require_settled(roll);
   const Range ends = range(roll).is_bounded() ? range(roll) : exact_range(roll);
   if (!ends.is_bounded()) refuse_unbounded(role);
-  const finite::Table all = clamped(roll, ends);
+  const finite::WaysTable all = clamped(roll, ends);
   constexpr unsigned kBytesOfACase = 2000;
   budget_.require(Integer(all.rows()) * kBytesOfACase + 4 * Integer(all.bytes()),
                   std::string("going through every value of ") + role);

@@ -20,15 +20,15 @@ struct Possibility {
 class Evaluator {
  public:
   explicit Evaluator(const Context& context) : budget_(context) {}
-  const algebra::Budget& budget() const { return budget_; }
+  const support::Budget& budget() const { return budget_; }
 
   // expand.cpp
 
   /// The table of a roll whose bounds are finite.
-  finite::Table table(const Roll& roll) { return clamped(roll, range(roll)); }
+  finite::WaysTable table(const Roll& roll) { return clamped(roll, range(roll)); }
   /// The table of the roll with values beyond `window` moved to its ends. Together, the window and
   /// the roll's bounds must be finite. It is exact even where the roll has no rational law.
-  finite::Table clamped(const Roll& roll, const Range& window);
+  finite::WaysTable clamped(const Roll& roll, const Range& window);
   /// The terms of a sum whose bounds are finite.
   std::vector<finite::Dice> dice_of(const LinearForm& form);
 
@@ -49,7 +49,7 @@ class Evaluator {
   // laws.cpp
 
   /// The generating function. Throws LimitError if it is not known to be rational.
-  const unbounded::Law& law(const Roll& roll);
+  const unbounded::GeneratingFunction& law(const Roll& roll);
 
   // order.cpp
 
@@ -59,7 +59,7 @@ class Evaluator {
 
   /// A clamped table whose rows at the open ends of the roll hold all that lies beyond the others.
   struct Middle {
-    finite::Table table;
+    finite::WaysTable table;
     Integer ways_below;  ///< Those of the first row if it is such an end, else 0.
     Integer ways_above;
   };
@@ -98,14 +98,14 @@ class Evaluator {
   }
 
   // Tables that are right once they are clamped to `window`, which is bounded.
-  finite::Table expand(const Roll& roll, const Range& window);
-  finite::Table expand_sum(const Roll& roll, const Range& window);
-  finite::Table expand_chain(const Roll& roll, const Range& window);
-  finite::Table expand_choice(const Node& choice, const Range& window);
-  finite::Table expand_restricted(const Node& restricted, const Range& window);
-  finite::Table expand_arithmetic(const Node& operation, const Range& window);
-  finite::Table expand_quotient(const Roll& roll, const Range& window);
-  finite::Table expand_kept(const Roll& roll, const Range& window);
+  finite::WaysTable expand(const Roll& roll, const Range& window);
+  finite::WaysTable expand_sum(const Roll& roll, const Range& window);
+  finite::WaysTable expand_chain(const Roll& roll, const Range& window);
+  finite::WaysTable expand_choice(const Node& choice, const Range& window);
+  finite::WaysTable expand_restricted(const Node& restricted, const Range& window);
+  finite::WaysTable expand_arithmetic(const Node& operation, const Range& window);
+  finite::WaysTable expand_quotient(const Roll& roll, const Range& window);
+  finite::WaysTable expand_kept(const Roll& roll, const Range& window);
   /// A rolled count or number of sides as a choice among the fixed ones.
   Roll by_cases(const Node& rolled);
 
@@ -121,20 +121,20 @@ class Evaluator {
   algebra::RationalPolynomial rolled_sides_moments(const Node& rolled, std::int64_t length);
   std::int64_t series_length(const Roll& roll, const Integer& order) const;
 
-  unbounded::Law compute_law(const Roll& roll);
-  unbounded::Law sum_law(const Roll& roll);
-  unbounded::Law kept_law(const Node& kept);
+  unbounded::GeneratingFunction compute_law(const Roll& roll);
+  unbounded::GeneratingFunction sum_law(const Roll& roll);
+  unbounded::GeneratingFunction kept_law(const Node& kept);
   /// A pool of like dice that compound on one face, as sums and choices; nothing for other pools.
   std::optional<Roll> level_by_level(const Node& kept);
 
   Range compute_range(const Roll& roll);
 
-  algebra::Budget budget_;
-  Memory<finite::Table> tables_;
+  support::Budget budget_;
+  Memory<finite::WaysTable> tables_;
   Memory<Rational> chances_;
   Memory<algebra::RationalPolynomial> moments_;
   Memory<algebra::RationalPolynomial> cumulants_;
-  Memory<unbounded::Law> laws_;
+  Memory<unbounded::GeneratingFunction> laws_;
   Memory<Range> ranges_;
   std::uint64_t bytes_of_tables_ = 0;
 };

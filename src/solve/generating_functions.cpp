@@ -4,25 +4,24 @@
 
 #include "roll/builders.hpp"
 #include "solve/evaluator.hpp"
-#include "algebra/sizes.hpp"
 
 namespace cyclodice::tree {
 
-using unbounded::Law;
+using unbounded::GeneratingFunction;
 
-const Law& Evaluator::law(const Roll& roll) {
+const GeneratingFunction& Evaluator::law(const Roll& roll) {
   return recall(laws_, {roll}, [&] { return compute_law(roll); });
 }
 
-Law Evaluator::compute_law(const Roll& roll) {
+GeneratingFunction Evaluator::compute_law(const Roll& roll) {
   const Node& root = node(roll);
   if (const auto value = roll.constant()) return unbounded::certain(*value);
   require_few_dice(roll);
-  if (root.range.is_bounded()) return unbounded::law_of(table(roll), budget_);
+  if (root.range.is_bounded()) return unbounded::from_table(table(roll), budget_);
   // Goes through the values of the bounded operand of a product or quotient.
   const auto over_values = [&](const Roll& bounded, const Roll& other, const auto& operation) {
-    const finite::Table values = table(bounded);
-    Law total;
+    const finite::WaysTable values = table(bounded);
+    GeneratingFunction total;
     values.for_each([&](std::int64_t value, const Integer& ways) {
       total =
           mix(total, operation(law(other), value, budget_), ratio(ways, values.total()), budget_);
@@ -40,7 +39,7 @@ Law Evaluator::compute_law(const Roll& roll) {
       if (auto total = chain(law(parts[0]), law(parts[1]), budget_)) return std::move(*total);
       refuse_unbounded("the probabilities of dice with faces of both signs that have a count");
     case Kind::choice: {
-      Law total;
+      GeneratingFunction total;
       for (std::size_t i = 0; i < parts.size(); ++i) {
         total = mix(total, law(parts[i]), root.chances[i], budget_);
       }
@@ -49,12 +48,12 @@ Law Evaluator::compute_law(const Roll& roll) {
     case Kind::restricted: {
       const Range& allowed = root.interval;
       const Integer cut = allowed.least ? *allowed.least : *allowed.greatest + 1;
-      Law halves = separated(law(parts[0]), cut, budget_);
+      GeneratingFunction halves = separated(law(parts[0]), cut, budget_);
       (allowed.least ? halves.down : halves.up) = {};
       return mix({}, halves, 1 / chance_in(parts[0], allowed), budget_);
     }
     case Kind::absolute: {
-      const Law halves = separated(law(parts[0]), 0, budget_);
+      const GeneratingFunction halves = separated(law(parts[0]), 0, budget_);
       return {overlay(halves.up, halves.down, budget_)};
     }
     case Kind::product:
@@ -74,29 +73,29 @@ Law Evaluator::compute_law(const Roll& roll) {
   }
 }
 
-Law Evaluator::sum_law(const Roll& roll) {
+GeneratingFunction Evaluator::sum_law(const Roll& roll) {
   LinearForm form = flatten(roll);
   std::vector<Term>& terms = form.terms;
   const auto open = std::partition(terms.begin(), terms.end(),
                                    [](const Term& term) { return range(term.roll).is_bounded(); });
   // What runs up, what runs down and what runs both ways: only mixing them needs partial fractions.
-  std::array<Law, 3> sums{law(to_roll({terms.begin(), open})), unbounded::certain(form.constant),
-                          unbounded::certain(0)};
+  std::array<GeneratingFunction, 3> sums{law(to_roll({terms.begin(), open})),
+                                         unbounded::certain(form.constant), unbounded::certain(0)};
   for (auto term = open; term != terms.end(); ++term) {
-    const Law all = unbounded::repeated(unbounded::scaled(law(term->roll), term->factor, budget_),
-                                        term->count, budget_);
-    Law& total = sums[all.down.is_zero() ? 0 : (all.up.is_zero() ? 1 : 2)];
+    const GeneratingFunction all = unbounded::repeated(
+        unbounded::scaled(law(term->roll), term->factor, budget_), term->count, budget_);
+    GeneratingFunction& total = sums[all.down.is_zero() ? 0 : (all.up.is_zero() ? 1 : 2)];
     total = sum(total, all, budget_);
   }
   return sum(sum(sums[0], sums[1], budget_), sums[2], budget_);
 }
 
-Law Evaluator::kept_law(const Node& kept) {
+GeneratingFunction Evaluator::kept_law(const Node& kept) {
   if (kept.keep > 1) {
     if (const std::optional<Roll> levels = level_by_level(kept)) return law(*levels);
     refuse_unbounded("this question about keeping several dice");
   }
-  std::vector<unbounded::Dice> pool;
+  std::vector<unbounded::UnboundedDice> pool;
   for (std::size_t i = 0; i < kept.parts.size(); ++i) {
     pool.push_back({law(kept.parts[i]), kept.counts[i]});
   }

@@ -3,13 +3,15 @@
 // cumulants: a sum adds the logarithms, a rolled count composes them, and nothing is expanded.
 #include <algorithm>
 
-#include "roll/builders.hpp"
-#include "solve/evaluator.hpp"
-#include "roll/faces.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/keeps/keep.hpp"
 #include "finite/readings.hpp"
+#include "roll/builders.hpp"
+#include "roll/faces.hpp"
+#include "solve/evaluator.hpp"
 #include "solve/piecewise_polynomial.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::tree {
 namespace {
@@ -48,7 +50,7 @@ RationalPolynomial series_exp(const RationalPolynomial& series, std::int64_t len
 }
 
 RationalPolynomial series_log(const RationalPolynomial& series, std::int64_t length,
-                              const algebra::Budget& budget) {
+                              const support::Budget& budget) {
   const RationalPolynomial slope =
       multiply(series.derivative(), reciprocal(series, budget, length), budget, length - 1);
   RationalPolynomial result;
@@ -58,7 +60,7 @@ RationalPolynomial series_log(const RationalPolynomial& series, std::int64_t len
 
 // outer(inner), where inner(0) is 0. Each step needs one term fewer than the next.
 RationalPolynomial series_compose(const RationalPolynomial& outer, const RationalPolynomial& inner,
-                                  std::int64_t length, const algebra::Budget& budget) {
+                                  std::int64_t length, const support::Budget& budget) {
   RationalPolynomial result;
   for (std::int64_t power = outer.degree(); power >= 0; --power) {
     result = multiply(result, inner, budget, length - power) +
@@ -69,7 +71,7 @@ RationalPolynomial series_compose(const RationalPolynomial& outer, const Rationa
 
 // A run of faces is a geometric sum: (exp((last + 1) t) - exp(first t)) / (exp(t) - 1).
 RationalPolynomial face_moments(const Runs& runs, std::int64_t length,
-                                const algebra::Budget& budget) {
+                                const support::Budget& budget) {
   std::vector<Integer> sums(static_cast<std::size_t>(length) + 1);
   for (const FaceRun& run : runs) {
     budget.check_interrupt();
@@ -86,8 +88,8 @@ RationalPolynomial face_moments(const Runs& runs, std::int64_t length,
   return multiply(top, reciprocal(bottom, budget, length), budget, length);
 }
 
-RationalPolynomial table_moments(const finite::Table& table, std::int64_t length,
-                                 const algebra::Budget& budget) {
+RationalPolynomial table_moments(const finite::WaysTable& table, std::int64_t length,
+                                 const support::Budget& budget) {
   return algebra::exponential_series(
       finite::power_sums(table, static_cast<std::uint64_t>(length - 1), budget), table.total());
 }
@@ -98,13 +100,13 @@ std::int64_t Evaluator::series_length(const Roll& roll, const Integer& order) co
   constexpr long kBitsOfAnExplosion = 8;
   const Range& ends = range(roll);
   const Integer value_bits =
-      ends.is_bounded() ? Integer(finite::bits_of(ends.magnitude())) : kBitsOfAnExplosion;
-  const Integer bits = order * (value_bits + 2 * finite::bits_of(order));
-  const Integer bytes = finite::bytes_of(order + 1, bits) * 32;
+      ends.is_bounded() ? Integer(algebra::bits_of(ends.magnitude())) : kBitsOfAnExplosion;
+  const Integer bits = order * (value_bits + 2 * algebra::bits_of(order));
+  const Integer bytes = algebra::bytes_of(order + 1, bits) * 32;
   const std::string what =
       "a moment of order " + (order.fits_slong_p() ? order.get_str() : "over 10^18");
   budget_.require(bytes, what, "ask for a lower order");
-  finite::require_memory(bytes, budget_, what);  // This also counts the program itself.
+  support::require_memory(bytes, budget_, what);  // This also counts the program itself.
   return order.get_si() + 1;
 }
 
@@ -118,19 +120,19 @@ Rational Evaluator::moment(const Roll& roll, const Integer& order, const Rationa
     return about_centre.coefficient(length - 1) * factorial(order.get_ui());
   }
   const Integer& least = *range(roll).least;
-  const finite::Table rows = table(roll - least);
+  const finite::WaysTable rows = table(roll - least);
   const Range distances =
       range(roll) * centre.get_den() + Range{-centre.get_num(), -centre.get_num()};
   const Integer widest = std::max(distances.magnitude(), centre.get_den());
   // Powers of -1, 0 and 1 depend only on whether the order is even.
-  if (widest > 1) require_length(finite::bits_of_power(widest, order), "this moment");
+  if (widest > 1) support::require_length(algebra::bits_of_power(widest, order), "this moment");
   const unsigned long exponent = widest > 1 ? order.get_ui() : 2 + (order % 2 == 0 ? 0 : 1);
   Integer sum = 0;
   rows.for_each([&](std::int64_t value, const Integer& ways) {
     budget_.check_interrupt();
-    sum += ways * finite::raised(*distances.least + value * centre.get_den(), exponent);
+    sum += ways * algebra::raised(*distances.least + value * centre.get_den(), exponent);
   });
-  return ratio(sum, rows.total() * finite::raised(centre.get_den(), exponent));
+  return ratio(sum, rows.total() * algebra::raised(centre.get_den(), exponent));
 }
 
 Rational Evaluator::cumulant(const Roll& roll, const Integer& order) {
@@ -142,7 +144,7 @@ Rational Evaluator::cumulant(const Roll& roll, const Integer& order) {
 RationalPolynomial Evaluator::moments(const Roll& roll, std::int64_t length) {
   return recall(moments_, {roll, {length}}, [&] {
     RationalPolynomial series = compute_moments(roll, length);
-    require_length(series.bits(), "a moment of this roll");
+    support::require_length(series.bits(), "a moment of this roll");
     return series;
   });
 }
@@ -253,9 +255,9 @@ RationalPolynomial Evaluator::kept_moments(const Roll& roll, std::int64_t length
     Integer bits = 0;
     for (const Copies& copies : dice) {
       tables.push_back({table(copies.roll), copies.count});
-      bits += finite::bits_of_power(tables.back().die.total(), copies.count);
+      bits += algebra::bits_of_power(tables.back().die.total(), copies.count);
     }
-    require_length(bits, "the mean of this pool");
+    support::require_length(bits, "the mean of this pool");
     const Rational mean = finite::kept_mean(tables, {pool.skip, pool.keep}, budget_);
     return RationalPolynomial(1) + linear_series(mean);
   }

@@ -1,10 +1,11 @@
 // Questions whose answer is an outcome: the least and greatest values, quantiles and the mode.
 #include <algorithm>
 
-#include "solve/evaluator.hpp"
-#include "roll/faces.hpp"
-#include "solve/fair_form.hpp"
+#include "algebra/integers.hpp"
 #include "finite/readings.hpp"
+#include "roll/faces.hpp"
+#include "solve/evaluator.hpp"
+#include "solve/fair_form.hpp"
 #include "solve/streaming.hpp"
 
 namespace cyclodice::tree {
@@ -99,7 +100,7 @@ Integer Evaluator::quantile(const Roll& roll, const Rational& p) {
     Integer low = *own.least;
     Integer high = *own.greatest;
     while (low < high) {
-      const Integer half = floor_ratio(low + high, 2);
+      const Integer half = algebra::floor_ratio(low + high, 2);
       if (at_most(roll, half) >= p) {
         high = half;
       } else {

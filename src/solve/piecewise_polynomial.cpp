@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "algebra/integers.hpp"
+
 namespace cyclodice::tree {
 namespace {
 
@@ -37,7 +39,8 @@ class PieceFinder {
       pieces.degree = is_rank ? pieces.degree + root.counts[i].get_si() * part->degree
                               : std::max(pieces.degree, part->degree);
       for (const Integer& start : part->starts) {
-        pieces.starts.insert(is_division ? floor_ratio(start, *root.parts[1].constant()) : start);
+        pieces.starts.insert(is_division ? algebra::floor_ratio(start, *root.parts[1].constant())
+                                         : start);
         if (root.kind == Kind::absolute) pieces.starts.insert({0, -start});
       }
     }

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "solve/binomial.hpp"
-#include "roll/builders.hpp"
-#include "solve/evaluator.hpp"
-#include "roll/faces.hpp"
-#include "solve/fair_form.hpp"
-#include "algebra/sizes.hpp"
+#include "algebra/integers.hpp"
 #include "finite/readings.hpp"
+#include "roll/builders.hpp"
+#include "roll/faces.hpp"
+#include "solve/binomial.hpp"
+#include "solve/evaluator.hpp"
+#include "solve/fair_form.hpp"
 #include "solve/streaming.hpp"
 
 namespace cyclodice::tree {
@@ -86,7 +86,7 @@ std::optional<Rational> chain_at_most(const Node& chain, const Integer& value,
            .spans_at_most(is_fair ? kMostFairCounts : kFewValues)) {
     return std::nullopt;
   }
-  const finite::Table counts = evaluator.clamped(count, undecided);
+  const finite::WaysTable counts = evaluator.clamped(count, undecided);
   Rational total = 0;
   counts.for_each([&](std::int64_t dice, const Integer& ways) {
     total += evaluator.at_most(repeated(Integer(dice), with_uses(each, {})), value) * ways;
@@ -198,7 +198,7 @@ Rational Evaluator::read_at_most(const Roll& roll, const Integer& value) {
   if (!root.range.is_bounded() && root.has_simple_tails) {
     return unbounded::at_most(law(roll), value, budget_);
   }
-  const finite::Table rows = is_wide(roll) ? clamped(roll, {value, value + 1}) : table(roll);
+  const finite::WaysTable rows = is_wide(roll) ? clamped(roll, {value, value + 1}) : table(roll);
   return ratio(finite::ways_at_most(rows, value), rows.total());
 }
 
@@ -206,7 +206,7 @@ Rational Evaluator::sum_at_most(const Roll& roll, const Integer& value) {
   const LinearForm form = flatten(roll);
   const FairForm fair = fair_form(form);
   const auto fair_at_most = [&](const Integer& limit) {
-    const Integer steps = floor_ratio(limit - fair.offset, fair.step);
+    const Integer steps = algebra::floor_ratio(limit - fair.offset, fair.step);
     return finite::probability_at_most(fair.dice, steps, budget_);
   };
   if (fair.rest.empty()) return fair_at_most(value);
@@ -214,8 +214,8 @@ Rational Evaluator::sum_at_most(const Roll& roll, const Integer& value) {
   const Integer limit = value - form.constant;
   if (form.terms.size() == 1 && form.terms[0].count == 1) {
     const Term& term = form.terms[0];
-    if (term.factor > 0) return at_most(term.roll, floor_ratio(limit, term.factor));
-    return 1 - at_most(term.roll, ceil_ratio(limit, term.factor) - 1);
+    if (term.factor > 0) return at_most(term.roll, algebra::floor_ratio(limit, term.factor));
+    return 1 - at_most(term.roll, algebra::ceil_ratio(limit, term.factor) - 1);
   }
   if (const auto cases = simpler_cases(form, *this)) return at_most(choice(*cases), limit);
   if (!range(roll).is_bounded() || needs_only_an_end_of_a_chain(form, range(roll), value)) {
@@ -228,7 +228,7 @@ Rational Evaluator::sum_at_most(const Roll& roll, const Integer& value) {
     const Rational low = at_most(term.roll, *range(term.roll).least);
     const Integer above = limit - term.count * *(range(term.roll) * term.factor).least;
     return binomial_at_most({term.count, term.factor > 0 ? 1 - low : low},
-                            floor_ratio(above, abs(term.factor)), budget_);
+                            algebra::floor_ratio(above, abs(term.factor)), budget_);
   }
 
   if (is_wide(roll) && !fair.dice.empty()) {
@@ -237,7 +237,7 @@ Rational Evaluator::sum_at_most(const Roll& roll, const Integer& value) {
                           (fair.rest.size() == 1 && fair.rest[0].count == 1 &&
                            range(fair.rest[0].roll).spans_at_most(kFewValues));
     if (is_small) {
-      const finite::Table rows = table(rest);
+      const finite::WaysTable rows = table(rest);
       Rational total = 0;
       rows.for_each([&](std::int64_t shift, const Integer& ways) {
         total += fair_at_most(value - shift) * ways;
@@ -254,8 +254,8 @@ Rational Evaluator::sum_at_most(const Roll& roll, const Integer& value) {
   for (const Term& term : form.terms) {
     (term.factor > 0 ? added : subtracted).push_back({term.roll, abs(term.factor), term.count});
   }
-  const finite::Table left = table(to_roll(added));
-  const finite::Table right = table(to_roll(subtracted) + limit);
+  const finite::WaysTable left = table(to_roll(added));
+  const finite::WaysTable right = table(to_roll(subtracted) + limit);
   return 1 - ratio(finite::compare(left, right, budget_).greater, left.total() * right.total());
 }
 

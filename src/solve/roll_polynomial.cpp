@@ -20,7 +20,8 @@ std::uint64_t stride_of(const Runs& runs) {
   return stride.get_ui();
 }
 
-Factors factor_runs(const Runs& runs, std::uint64_t unit, const algebra::Budget& budget) {
+algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
+                                        const support::Budget& budget) {
   const std::uint64_t stride = stride_of(runs);
   if (stride == 0) return {};
   const Integer span = runs.back().last - runs.front().first;
@@ -29,7 +30,7 @@ Factors factor_runs(const Runs& runs, std::uint64_t unit, const algebra::Budget&
   });
   const Integer length = span / stride + 1;
   if (equally_likely && tree::count_faces(runs) == length * runs.front().multiplicity) {
-    return factor_progression(length.get_ui(), stride / unit);
+    return algebra::factor_progression(length.get_ui(), stride / unit);
   }
   const std::size_t bytes = mpz_sizeinbase(tree::count_faces(runs).get_mpz_t(), 256);
   budget.require((span / unit + 1) * (8 * bytes + 64), "factorising this roll's polynomial");
@@ -40,10 +41,10 @@ Factors factor_runs(const Runs& runs, std::uint64_t unit, const algebra::Budget&
       polynomial.set_coefficient(power.get_si(), run->multiplicity);
     }
   }
-  return factor_polynomial(std::move(polynomial), budget);
+  return algebra::factor_polynomial(std::move(polynomial), budget);
 }
 
-Runs runs_of_table(const Roll& roll, const algebra::Budget& budget) {
+Runs runs_of_table(const Roll& roll, const support::Budget& budget) {
   if (!cyclodice::least(roll, budget.context()) || !cyclodice::greatest(roll, budget.context())) {
     throw LimitError(
         "this roll has no greatest or no least value, so it is no polynomial; "
@@ -62,20 +63,21 @@ Runs runs_of_table(const Roll& roll, const algebra::Budget& budget) {
 
 }  // namespace
 
-Generator::Generator(const tree::PlainSum& sum) : least_(sum.constant), greatest_(sum.constant) {
+RollPolynomial::RollPolynomial(const tree::PlainSum& sum)
+    : least_(sum.constant), greatest_(sum.constant) {
   add({{0, 0, 1}}, 1);
   for (const auto& dice : sum.dice) add(dice.faces, dice.count);
 }
 
-Generator::Generator(const Roll& roll, const algebra::Budget& budget) {
+RollPolynomial::RollPolynomial(const Roll& roll, const support::Budget& budget) {
   if (const auto sum = tree::as_plain_sum(roll)) {
-    *this = Generator(*sum);
+    *this = RollPolynomial(*sum);
   } else {
     add(runs_of_table(roll, budget), 1);
   }
 }
 
-void Generator::add(Runs runs, const Integer& count) {
+void RollPolynomial::add(Runs runs, const Integer& count) {
   least_ += runs.front().first * count;
   greatest_ += runs.back().last * count;
   if (!least_.fits_slong_p() || !greatest_.fits_slong_p() ||
@@ -85,14 +87,15 @@ void Generator::add(Runs runs, const Integer& count) {
   powers_.push_back({std::move(runs), count});
 }
 
-std::uint64_t Generator::stride() const {
+std::uint64_t RollPolynomial::stride() const {
   std::uint64_t stride = 0;
   for (const auto& power : powers_) stride = std::gcd(stride, stride_of(power.runs));
   return stride;
 }
 
-Factors Generator::factors(std::uint64_t unit, const algebra::Budget& budget) const {
-  Factors product;
+algebra::IrreducibleFactors RollPolynomial::factors(std::uint64_t unit,
+                                                    const support::Budget& budget) const {
+  algebra::IrreducibleFactors product;
   for (const auto& power : powers_) {
     product.multiply(factor_runs(power.runs, unit, budget), power.count);
   }

@@ -5,17 +5,17 @@
 #include <cstdint>
 #include <vector>
 
+#include "algebra/irreducible_factors.hpp"
 #include "roll/faces.hpp"
 #include "roll/plain_sum.hpp"
-#include "algebra/irreducible_factors.hpp"
 
 namespace cyclodice::search {
 
-class Generator {
+class RollPolynomial {
  public:
   /// Throws LimitError if the roll is unbounded, or has an outcome outside 64 bits.
-  Generator(const Roll& roll, const algebra::Budget& budget);
-  explicit Generator(const tree::PlainSum& sum);
+  RollPolynomial(const Roll& roll, const support::Budget& budget);
+  explicit RollPolynomial(const tree::PlainSum& sum);
 
   const Integer& least() const { return least_; }
   const Integer& greatest() const { return greatest_; }
@@ -24,7 +24,7 @@ class Generator {
   std::uint64_t stride() const;
 
   /// The factors of the polynomial in y = x^unit, moved to start at y^0. `unit` divides stride().
-  Factors factors(std::uint64_t unit, const algebra::Budget& budget) const;
+  algebra::IrreducibleFactors factors(std::uint64_t unit, const support::Budget& budget) const;
 
  private:
   struct Power {

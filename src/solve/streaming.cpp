@@ -3,21 +3,22 @@
 #include <algorithm>
 #include <utility>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
-#include "support/pace.hpp"
 #include "finite/sums/sum_cursor.hpp"
+#include "support/pace.hpp"
 
 namespace cyclodice::tree {
 namespace {
 
 // The ways of the rows up to the first for which is_done(ways before it) holds.
 template <class IsDone>
-Integer add_rows(finite::SumCursor& cursor, const algebra::Budget& budget, const IsDone& is_done) {
+Integer add_rows(finite::SumCursor& cursor, const support::Budget& budget, const IsDone& is_done) {
   const auto from_least = [&](std::int64_t value) {
     return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(cursor.least());
   };
-  finite::Pace pace(budget, "adding up outcomes", from_least(cursor.greatest()));
-  const std::uint64_t words = finite::words_of(finite::bits_of(cursor.total()));
+  support::Pace pace(budget, "adding up outcomes", from_least(cursor.greatest()));
+  const std::uint64_t words = algebra::words_of(algebra::bits_of(cursor.total()));
   Integer ways = 0;
   while (cursor.next() && !is_done(ways)) {
     ways += cursor.ways();
@@ -54,7 +55,7 @@ Rational streamed_at_most(LinearForm form, const Integer& value, Evaluator& eval
 Integer streamed_quantile(LinearForm form, const Rational& p, Evaluator& evaluator) {
   const Integer constant = std::exchange(form.constant, 0);
   finite::SumCursor cursor(evaluator.dice_of(form), evaluator.budget());
-  const Integer needed = ceil_ratio(cursor.total() * p.get_num(), p.get_den());
+  const Integer needed = algebra::ceil_ratio(cursor.total() * p.get_num(), p.get_den());
   add_rows(cursor, evaluator.budget(),
            [&](const Integer& ways) { return ways + cursor.ways() >= needed; });
   return constant + cursor.value();

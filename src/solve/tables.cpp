@@ -2,16 +2,18 @@
 // values that can still matter inside it, which also makes a part with no greatest value finite.
 #include <algorithm>
 
-#include "roll/builders.hpp"
-#include "solve/evaluator.hpp"
-#include "roll/faces.hpp"
-#include "finite/construction.hpp"
-#include "finite/chains/chain.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "finite/chains/chain.hpp"
+#include "finite/construction.hpp"
 #include "finite/keeps/keep.hpp"
 #include "finite/sums/sum.hpp"
 #include "finite/transform.hpp"
+#include "roll/builders.hpp"
+#include "roll/faces.hpp"
+#include "solve/evaluator.hpp"
 #include "solve/piecewise_polynomial.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::tree {
 namespace {
@@ -19,12 +21,12 @@ namespace {
 // A roll this narrow is expanded once, not once for each window that is asked of it.
 constexpr long kNarrowSpan = 1024;
 
-finite::Table clamp_table(const finite::Table& table, const Range& window,
-                          const algebra::Budget& budget) {
+finite::WaysTable clamp_table(const finite::WaysTable& table, const Range& window,
+                              const support::Budget& budget) {
   const Range own{table.least(), table.greatest()};
   if (window.contains(own)) return table;
-  const std::int64_t least = finite::outcome(*window.least);
-  const std::int64_t greatest = finite::outcome(*window.greatest);
+  const std::int64_t least = support::checked_outcome(*window.least);
+  const std::int64_t greatest = support::checked_outcome(*window.greatest);
   return finite::map(
       table, [&](std::int64_t value) { return std::clamp(value, least, greatest); }, budget);
 }
@@ -35,8 +37,8 @@ Range window_beside(const Range& window, const Range& other) { return window + o
 // Where x matters to factor * x inside `window`.
 Range window_under(const Range& window, const Integer& factor) {
   Range inner = window * sgn(factor);
-  if (inner.least) inner.least = floor_ratio(*inner.least, abs(factor));
-  if (inner.greatest) inner.greatest = ceil_ratio(*inner.greatest, abs(factor));
+  if (inner.least) inner.least = algebra::floor_ratio(*inner.least, abs(factor));
+  if (inner.greatest) inner.greatest = algebra::ceil_ratio(*inner.greatest, abs(factor));
   return inner;
 }
 
@@ -65,40 +67,40 @@ std::vector<Roll> links_of(const Roll& chain) {
   return links;
 }
 
-finite::Table table_of_chances(const std::vector<Possibility>& rows,
-                               const algebra::Budget& budget) {
-  std::vector<finite::Choice> choices;
+finite::WaysTable table_of_chances(const std::vector<Possibility>& rows,
+                                   const support::Budget& budget) {
+  std::vector<finite::WeightedTable> choices;
   choices.reserve(rows.size());
   for (const Possibility& row : rows) {
-    choices.push_back({finite::Table(finite::outcome(row.value)), row.chance});
+    choices.push_back({finite::WaysTable(support::checked_outcome(row.value)), row.chance});
   }
   return finite::mixture(choices, budget);
 }
 
 }  // namespace
 
-finite::Table Evaluator::clamped(const Roll& roll, const Range& window) {
+finite::WaysTable Evaluator::clamped(const Roll& roll, const Range& window) {
   const Range& own = range(roll);
-  if (window.is_above(own)) return finite::Table(finite::outcome(*window.least));
-  if (own.is_above(window)) return finite::Table(finite::outcome(*window.greatest));
+  if (window.is_above(own)) return finite::WaysTable(support::checked_outcome(*window.least));
+  if (own.is_above(window)) return finite::WaysTable(support::checked_outcome(*window.greatest));
   const Question question{roll, intersection(own, window)};
   const Range& narrowed = question.about;
-  if (narrowed.is_single()) return finite::Table(finite::outcome(*narrowed.least));
+  if (narrowed.is_single()) return finite::WaysTable(support::checked_outcome(*narrowed.least));
   return recall(tables_, question, [&] {
     if (node(roll).is_tight) {
-      finite::outcome(*narrowed.least);
-      finite::outcome(*narrowed.greatest);
+      support::checked_outcome(*narrowed.least);
+      support::checked_outcome(*narrowed.greatest);
     }
     const bool is_narrow = narrowed != own && own.spans_at_most(kNarrowSpan);
-    finite::Table result =
+    finite::WaysTable result =
         clamp_table(is_narrow ? table(roll) : expand(roll, narrowed), narrowed, budget_);
     bytes_of_tables_ += result.bytes();
-    budget_.require(bytes_of_tables_, "holding the parts of this table", finite::kWithoutTable);
+    budget_.require(bytes_of_tables_, "holding the parts of this table", support::kWithoutTable);
     return result;
   });
 }
 
-finite::Table Evaluator::expand(const Roll& roll, const Range& window) {
+finite::WaysTable Evaluator::expand(const Roll& roll, const Range& window) {
   require_few_dice(roll);
   const Node& root = node(roll);
   if (!root.range.is_bounded() && root.has_simple_tails && root.kind != Kind::choice) {
@@ -127,11 +129,12 @@ std::vector<finite::Dice> Evaluator::dice_of(const LinearForm& form) {
   for (const Term& term : form.terms) {
     dice.push_back({finite::affine(table(term.roll), term.factor, 0, budget_), term.count});
   }
-  if (form.constant != 0) dice.push_back({finite::Table(finite::outcome(form.constant))});
+  if (form.constant != 0)
+    dice.push_back({finite::WaysTable(support::checked_outcome(form.constant))});
   return dice;
 }
 
-finite::Table Evaluator::expand_sum(const Roll& roll, const Range& window) {
+finite::WaysTable Evaluator::expand_sum(const Roll& roll, const Range& window) {
   LinearForm form = flatten(roll);
   if (window == range(roll)) return finite::sum(dice_of(form), budget_);
 
@@ -161,15 +164,15 @@ finite::Table Evaluator::expand_sum(const Roll& roll, const Range& window) {
     }
     before = before + one * terms[i].count;
   }
-  std::vector<finite::Dice> dice{{finite::Table(finite::outcome(form.constant))}};
+  std::vector<finite::Dice> dice{{finite::WaysTable(support::checked_outcome(form.constant))}};
   for (std::size_t i = 0; i < terms.size(); ++i) {
-    const finite::Table die = clamped(terms[i].roll, windows[i]);
+    const finite::WaysTable die = clamped(terms[i].roll, windows[i]);
     dice.push_back({finite::affine(die, terms[i].factor, 0, budget_), terms[i].count});
   }
   return finite::sum(dice, budget_);
 }
 
-finite::Table Evaluator::expand_chain(const Roll& roll, const Range& window) {
+finite::WaysTable Evaluator::expand_chain(const Roll& roll, const Range& window) {
   const Roll& count = node(roll).parts[0];
   const Roll& each = node(roll).parts[1];
   if (range(count).is_bounded() && range(each).is_bounded()) {
@@ -177,15 +180,15 @@ finite::Table Evaluator::expand_chain(const Roll& roll, const Range& window) {
       // One whole table serves every window, so it is better unless clamping saves a lot.
       constexpr long kLeastSaving = 4;
       if (!range(each).is_at_least(1)) return table(roll);
-      const Range counts{
-          0, std::min(*range(count).greatest, ceil_ratio(*window.greatest, *range(each).least))};
+      const Range counts{0, std::min(*range(count).greatest,
+                                     algebra::ceil_ratio(*window.greatest, *range(each).least))};
       const Range faces{1, std::min(*range(each).greatest, *window.greatest)};
       if (kLeastSaving * *counts.greatest * *faces.greatest > *range(roll).greatest) {
         return table(roll);
       }
       return finite::chain({clamped(count, counts), clamped(each, faces)}, budget_);
     }
-    std::vector<finite::Table> links;
+    std::vector<finite::WaysTable> links;
     for (const Roll& link : links_of(roll)) links.push_back(table(link));
     return finite::chain(links, budget_);
   }
@@ -198,28 +201,28 @@ finite::Table Evaluator::expand_chain(const Roll& roll, const Range& window) {
   return clamped(repeated(enough, capped), window);
 }
 
-finite::Table Evaluator::expand_choice(const Node& choice, const Range& window) {
+finite::WaysTable Evaluator::expand_choice(const Node& choice, const Range& window) {
   if (choice.kind == Kind::within) {
     const Rational chance = chance_in(choice.parts[0], choice.interval);
     return table_of_chances({{0, 1 - chance}, {1, chance}}, budget_);
   }
-  std::vector<finite::Choice> choices;
+  std::vector<finite::WeightedTable> choices;
   for (std::size_t i = 0; i < choice.parts.size(); ++i) {
     choices.push_back({clamped(choice.parts[i], window), choice.chances[i]});
   }
   return choices.size() == 1 ? choices[0].table : finite::mixture(choices, budget_);
 }
 
-finite::Table Evaluator::expand_restricted(const Node& restricted, const Range& window) {
+finite::WaysTable Evaluator::expand_restricted(const Node& restricted, const Range& window) {
   // Reach just past the cut, to keep what is excluded apart from what is clamped.
   const Range& allowed = restricted.interval;
   const Integer excluded = allowed.least ? Integer(*allowed.least - 1) : *allowed.greatest + 1;
-  const finite::Table whole = clamped(restricted.parts[0], hull(window, {excluded, excluded}));
+  const finite::WaysTable whole = clamped(restricted.parts[0], hull(window, {excluded, excluded}));
   return to_table(faces_in(to_runs(whole, budget_), restricted.interval), window, budget_);
 }
 
 // Products, powers and absolute values: an operand that is far from 0 puts the result far from 0.
-finite::Table Evaluator::expand_arithmetic(const Node& operation, const Range& window) {
+finite::WaysTable Evaluator::expand_arithmetic(const Node& operation, const Range& window) {
   Integer reach = window.magnitude();
   if (operation.kind == Kind::product) {
     return finite::product(clamped(operation.parts[0], around_zero(reach)),
@@ -233,13 +236,13 @@ finite::Table Evaluator::expand_arithmetic(const Node& operation, const Range& w
   if (mpz_root(reach.get_mpz_t(), reach.get_mpz_t(), exponent) == 0) ++reach;
   const auto apply = [&](std::int64_t value) {
     const Integer result =
-        operation.kind == Kind::absolute ? abs(Integer(value)) : finite::raised(value, exponent);
-    return finite::outcome(std::clamp(result, *window.least, *window.greatest));
+        operation.kind == Kind::absolute ? abs(Integer(value)) : algebra::raised(value, exponent);
+    return support::checked_outcome(std::clamp(result, *window.least, *window.greatest));
   };
   return finite::map(clamped(operation.parts[0], around_zero(reach)), apply, budget_);
 }
 
-finite::Table Evaluator::expand_quotient(const Roll& roll, const Range& window) {
+finite::WaysTable Evaluator::expand_quotient(const Roll& roll, const Range& window) {
   const Roll& a = node(roll).parts[0];
   const Roll& b = node(roll).parts[1];
   if (range(a).is_bounded() && !range(b).is_single()) {
@@ -259,7 +262,7 @@ finite::Table Evaluator::expand_quotient(const Roll& roll, const Range& window) 
   }
   if (!range(b).is_at_least(1)) refuse_unbounded("this quotient of rolls");
   constexpr long kBitsOfARow = 4000;
-  finite::require_table(*window.greatest - *window.least + 1, kBitsOfARow, budget_);
+  algebra::require_table(*window.greatest - *window.least + 1, kBitsOfARow, budget_);
   std::vector<Possibility> rows;
   Rational so_far = 0;
   for (Integer value = *window.least; value <= *window.greatest; ++value) {
@@ -270,7 +273,7 @@ finite::Table Evaluator::expand_quotient(const Roll& roll, const Range& window) 
   return table_of_chances(rows, budget_);
 }
 
-finite::Table Evaluator::expand_kept(const Roll& roll, const Range& window) {
+finite::WaysTable Evaluator::expand_kept(const Roll& roll, const Range& window) {
   const Node& pool = node(roll);
   Range any_die = range(pool.parts[0]);
   for (const Roll& part : pool.parts) any_die = hull(any_die, range(part));

@@ -30,7 +30,7 @@ void multiply_series(std::vector<std::uint64_t>& series, const algebra::Polynomi
 
 }  // namespace
 
-Basis::Basis(const Factors& factors) {
+Basis::Basis(const algebra::IrreducibleFactors& factors) {
   Integer count = 0;
   for (const auto& entry : factors.cyclotomic) count += entry.second;
   for (const auto& entry : factors.others) count += entry.second;
@@ -50,11 +50,11 @@ Basis::Basis(const Factors& factors) {
   add_steps(factors);
 }
 
-void Basis::add_steps(const Factors& factors) {
+void Basis::add_steps(const algebra::IrreducibleFactors& factors) {
   std::set<std::uint64_t> steps;
   std::for_each(factors.cyclotomic.rbegin(), factors.cyclotomic.rend(), [&](const auto& entry) {
     if (steps.contains(entry.first)) return;
-    for (const std::uint64_t divisor : divisors(entry.first)) steps.insert(divisor);
+    for (const std::uint64_t divisor : algebra::divisors(entry.first)) steps.insert(divisor);
   });
   if (size() + steps.size() > kMostEntries) {
     throw LimitError("the target has too many different factors; the search takes at most " +
@@ -64,7 +64,7 @@ void Basis::add_steps(const Factors& factors) {
     const auto found = factors.cyclotomic.find(step);
     const bool divides = found != factors.cyclotomic.end();
     exponents_.push_back(divides ? static_cast<std::int32_t>(found->second.get_si()) : 0);
-    const auto primes = prime_factors(step);
+    const auto primes = algebra::prime_factors(step);
     entries_.push_back({step, n_euler_phi(step), primes.size() == 1 ? primes.begin()->first : 1});
     if (divides && primes.size() > 1) all_nonnegative_ = false;
   }
@@ -72,7 +72,7 @@ void Basis::add_steps(const Factors& factors) {
     for (std::size_t j = i; j < size(); ++j) {
       if (step(j) % step(i) != 0) continue;
       entries_[i].multiples.push_back(j);
-      const auto primes = prime_factors(step(j) / step(i));
+      const auto primes = algebra::prime_factors(step(j) / step(i));
       if (std::all_of(primes.begin(), primes.end(), [](auto& p) { return p.second == 1; })) {
         entries_[i].moebius.push_back({j, primes.size() % 2 == 0 ? 1 : -1});
       }
@@ -149,7 +149,7 @@ std::vector<std::uint64_t> Basis::series(const Exponents& exponents, std::size_t
   return series;
 }
 
-bool Basis::is_nonnegative(const Exponents& exponents, const algebra::Budget& budget) const {
+bool Basis::is_nonnegative(const Exponents& exponents, const support::Budget& budget) const {
   if (all_nonnegative_) return true;
   // No coefficient of a product exceeds the product of its factors' 1-norms.
   const auto norm_bits = [](const algebra::Polynomial& polynomial) {
@@ -160,7 +160,8 @@ bool Basis::is_nonnegative(const Exponents& exponents, const algebra::Budget& bu
   for (std::size_t i = 0; i < size(); ++i) {
     if (exponents[i] == 0) continue;
     budget.check_interrupt();
-    algebra::Polynomial factor = i < others() ? others_[i] : cyclotomic_polynomial(step(i), budget);
+    algebra::Polynomial factor =
+        i < others() ? others_[i] : algebra::cyclotomic_polynomial(step(i), budget);
     const Integer bits = Integer(exponents[i]) * norm_bits(factor) + norm_bits(product) + 64;
     budget.require((Integer(exponents[i]) * factor.degree() + product.length()) * bits,
                    "expanding a divisor of the target");

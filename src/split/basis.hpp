@@ -19,7 +19,7 @@ using Powers = std::vector<std::int32_t>;
 class Basis {
  public:
   Basis() = default;
-  explicit Basis(const Factors& factors);
+  explicit Basis(const algebra::IrreducibleFactors& factors);
 
   std::size_t size() const { return entries_.size(); }
   std::size_t others() const { return others_.size(); }
@@ -62,7 +62,7 @@ class Basis {
   std::vector<std::uint64_t> series(const Exponents& exponents, std::size_t length) const;
 
   /// By exact expansion.
-  bool is_nonnegative(const Exponents& exponents, const algebra::Budget& budget) const;
+  bool is_nonnegative(const Exponents& exponents, const support::Budget& budget) const;
 
  private:
   struct Entry {
@@ -72,7 +72,7 @@ class Basis {
     std::vector<std::size_t> multiples = {};
     std::vector<Term> moebius = {};
   };
-  void add_steps(const Factors& factors);
+  void add_steps(const algebra::IrreducibleFactors& factors);
 
   std::vector<Entry> entries_;
   std::vector<algebra::Polynomial> others_;

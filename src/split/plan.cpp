@@ -33,7 +33,7 @@ std::int64_t valuation(const Integer& number, std::uint64_t prime) {
       mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), Integer(prime).get_mpz_t()));
 }
 
-SplitPlan::SplitPlan(const Basis& basis, SplitRequest request, const algebra::Budget& budget)
+SplitPlan::SplitPlan(const Basis& basis, SplitRequest request, const support::Budget& budget)
     : basis_(basis),
       request_(std::move(request)),
       budget_(budget),

@@ -40,11 +40,11 @@ struct Level : ConstraintStep {
 
 class SplitPlan {
  public:
-  SplitPlan(const Basis& basis, SplitRequest request, const algebra::Budget& budget);
+  SplitPlan(const Basis& basis, SplitRequest request, const support::Budget& budget);
 
   const Basis& basis() const { return basis_; }
   const SplitRequest& request() const { return request_; }
-  const algebra::Budget& budget() const { return budget_; }
+  const support::Budget& budget() const { return budget_; }
 
   bool feasible() const { return feasible_; }
   const std::vector<std::int32_t>& rooms() const { return rooms_; }
@@ -87,7 +87,7 @@ class SplitPlan {
 
   const Basis& basis_;
   SplitRequest request_;
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   std::uint64_t target_degree_;
   bool feasible_ = true;
   std::vector<std::int32_t> rooms_;

@@ -5,8 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "split/plan.hpp"
 #include "search/tree_walk.hpp"
+#include "split/plan.hpp"
 
 namespace cyclodice::search {
 

@@ -4,16 +4,16 @@
 #include <array>
 #include <utility>
 
-#include "support/machine.hpp"
 #include "cyclodice/errors.hpp"
+#include "support/machine.hpp"
 
 namespace cyclodice {
 
 std::string_view version() { return CYCLODICE_VERSION; }
 
-std::uint64_t default_max_memory() { return algebra::usable_memory() / 2; }
+std::uint64_t default_max_memory() { return support::usable_memory() / 2; }
 
-namespace algebra {
+namespace support {
 
 Budget::Budget(Context context)
     : context_(std::move(context)),
@@ -58,5 +58,5 @@ std::string describe_bytes(const Integer& bytes) {
   return "2^" + std::to_string(mpz_sizeinbase(bytes.get_mpz_t(), 2)) + " bytes";
 }
 
-}  // namespace algebra
+}  // namespace support
 }  // namespace cyclodice

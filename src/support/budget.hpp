@@ -9,7 +9,7 @@
 
 #include "cyclodice/context.hpp"
 
-namespace cyclodice::algebra {
+namespace cyclodice::support {
 
 /// Made once for each public call and passed down by reference. Thread-safe.
 class Budget {
@@ -43,4 +43,4 @@ class Budget {
 /// A size for a message, such as "1.5 GiB".
 std::string describe_bytes(const Integer& bytes);
 
-}  // namespace cyclodice::algebra
+}  // namespace cyclodice::support

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <thread>
 
-namespace cyclodice::algebra {
+namespace cyclodice::support {
 namespace {
 
 // "max" and -1 both mean no limit, and read as 0 here.
@@ -90,4 +90,4 @@ unsigned usable_cores() {
   return static_cast<unsigned>(std::min(cores, own_cgroup_limits().cores));
 }
 
-}  // namespace cyclodice::algebra
+}  // namespace cyclodice::support

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-namespace cyclodice::algebra {
+namespace cyclodice::support {
 
 /// Bytes: the least of physical memory, the resource limits and the cgroup limits.
 std::uint64_t usable_memory();
@@ -21,4 +21,4 @@ struct CgroupLimits {
 /// their ancestors, with the hierarchy mounted at `mount`.
 CgroupLimits read_cgroup_limits(const std::string& membership, const std::string& mount);
 
-}  // namespace cyclodice::algebra
+}  // namespace cyclodice::support

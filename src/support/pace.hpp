@@ -6,14 +6,13 @@
 
 #include "support/budget.hpp"
 
-namespace cyclodice::finite {
+namespace cyclodice::support {
 
 /// Reports about once a millisecond. Each thread needs its own.
 class Pace {
  public:
   /// With no activity, it only checks for an interrupt.
-  explicit Pace(const algebra::Budget& budget, std::string_view activity = {},
-                std::uint64_t steps = 1)
+  explicit Pace(const Budget& budget, std::string_view activity = {}, std::uint64_t steps = 1)
       : budget_(budget), activity_(activity), steps_(steps) {}
 
   /// Notes that `step` steps are done, the last at the cost of about `words` word operations.
@@ -32,10 +31,10 @@ class Pace {
   static constexpr std::uint64_t kWordsOfACall = 32;
   static constexpr std::uint64_t kWordsBetweenReports = 1U << 19U;
 
-  const algebra::Budget& budget_;
+  const Budget& budget_;
   std::string_view activity_;
   std::uint64_t steps_;
   std::uint64_t words_ = 0;
 };
 
-}  // namespace cyclodice::finite
+}  // namespace cyclodice::support

@@ -7,7 +7,7 @@
 
 #include "support/thread_pool.hpp"
 
-namespace cyclodice::algebra {
+namespace cyclodice::support {
 namespace {
 
 // Workers take the job and leave it under a mutex. oneTBB orders those steps too, but in a way
@@ -68,4 +68,4 @@ void parallel_for(std::size_t count, unsigned threads,
   });
 }
 
-}  // namespace cyclodice::algebra
+}  // namespace cyclodice::support

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <functional>
 
-namespace cyclodice::algebra {
+namespace cyclodice::support {
 
 /// Calls work(w) for each w below `workers`, and rethrows the first exception once all have ended.
 /// The calls may run one after another, so none may wait for another to start.
@@ -15,4 +15,4 @@ void run_workers(unsigned workers, const std::function<void(unsigned worker)>& w
 void parallel_for(std::size_t count, unsigned threads,
                   const std::function<void(std::size_t index, unsigned worker)>& body);
 
-}  // namespace cyclodice::algebra
+}  // namespace cyclodice::support

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace cyclodice::search {
+namespace cyclodice::support {
 
 template <class Words>
 std::uint64_t stable_hash(const Words& words, std::uint64_t hash = 0xcbf29ce484222325) {
@@ -11,4 +11,4 @@ std::uint64_t stable_hash(const Words& words, std::uint64_t hash = 0xcbf29ce4842
   return hash;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::support

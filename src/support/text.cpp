@@ -5,7 +5,7 @@
 
 #include "cyclodice/notation.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::support {
 namespace {
 
 bool between(char32_t code, char32_t first, char32_t last) { return code >= first && code <= last; }
@@ -181,4 +181,4 @@ std::string decode_file(std::string_view bytes) {
   return text;
 }
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::support

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace cyclodice::notation {
+namespace cyclodice::support {
 
 /// Stands for a byte that is not part of any UTF-8 character.
 inline constexpr char32_t bad_byte = 0xFFFD;
@@ -34,4 +34,4 @@ void require_readable_size(std::string_view text, std::string_view what);
 /// UTF-8, UTF-16 or Windows-1252. Throws NotationError if it is not text, LimitError if too long.
 std::string decode_file(std::string_view bytes);
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::support

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace cyclodice::algebra {
+namespace cyclodice::support {
 
 void run_on_thread_pool(unsigned workers, void (*job)(void*, unsigned), void* argument) {
   // oneTBB prints a warning if an arena asks for more threads than it has.
@@ -19,4 +19,4 @@ void run_on_thread_pool(unsigned workers, void (*job)(void*, unsigned), void* ar
   });
 }
 
-}  // namespace cyclodice::algebra
+}  // namespace cyclodice::support

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cyclodice::cli {
+namespace cyclodice::support {
 namespace {
 
 // Whether `edits` insertions, deletions, changes and swaps of neighbours turn `a` into `b`.
@@ -95,4 +95,4 @@ std::optional<std::string> nearest_word(std::string_view word,
   return std::nullopt;
 }
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::support

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cyclodice::cli {
+namespace cyclodice::support {
 
 std::string lower_case(std::string_view text);
 
@@ -32,4 +32,4 @@ std::string wrapped(std::string_view text, std::size_t width);
 std::optional<std::string> nearest_word(std::string_view word,
                                         const std::vector<std::string>& candidates);
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::support

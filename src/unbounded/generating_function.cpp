@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
+#include "algebra/integers.hpp"
 #include "finite/construction.hpp"
-#include "roll/range.hpp"
 #include "unbounded/termwise.hpp"
 
 namespace cyclodice::unbounded {
 namespace {
 
-Ray weighed(const Ray& ray, const Rational& weight) {
+PlacedSeries weighed(const PlacedSeries& ray, const Rational& weight) {
   return trimmed({ray.series * weight, ray.origin, ray.step});
 }
 
 // a - b.
-Law difference(const Ray& a, const Ray& b, const Budget& budget) {
+GeneratingFunction difference(const PlacedSeries& a, const PlacedSeries& b, const Budget& budget) {
   if (a.is_zero() || b.is_zero()) return {};
   if (b.is_finite()) return {convolve(a, turned(b), budget), {}};
   if (a.is_finite()) return {{}, convolve(turned(a), b, budget)};
@@ -26,47 +26,51 @@ Law difference(const Ray& a, const Ray& b, const Budget& budget) {
                 {std::move(parts.falling), step - origin, step}, budget);
 }
 
-Ray repeated_ray(const Ray& ray, const Integer& count, const Budget& budget) {
+PlacedSeries repeated_ray(const PlacedSeries& ray, const Integer& count, const Budget& budget) {
   if (ray.is_zero()) return {};
   terms(count * degree(ray.series.denominator), budget);
-  Ray result{{power(ray.series.numerator, count, budget), ray.series.denominator},
-             ray.origin * count,
-             ray.step};
-  for (Factor& factor : result.series.denominator) factor.exponent *= count.get_si();
+  PlacedSeries result{{power(ray.series.numerator, count, budget), ray.series.denominator},
+                      ray.origin * count,
+                      ray.step};
+  for (DenominatorFactor& factor : result.series.denominator) factor.exponent *= count.get_si();
   return result;
 }
 
 // floor((ray + bias) / divisor).
-Ray divided(const Ray& ray, const Integer& bias, const Integer& divisor, const Budget& budget) {
+PlacedSeries divided(const PlacedSeries& ray, const Integer& bias, const Integer& divisor,
+                     const Budget& budget) {
   if (ray.is_zero()) return {};
-  const Integer origin = tree::floor_ratio(ray.origin + bias, divisor);
+  const Integer origin = algebra::floor_ratio(ray.origin + bias, divisor);
   if (ray.step % divisor == 0) return {ray.series, origin, ray.step / divisor};
   // Rounding down to a multiple of `unit` first changes no quotient, and keeps the grid coarse.
   const Integer unit = gcd(ray.step, divisor);
-  const Ray coarse{ray.series, tree::floor_ratio(ray.origin + bias, unit), ray.step / unit};
+  const PlacedSeries coarse{ray.series, algebra::floor_ratio(ray.origin + bias, unit),
+                            ray.step / unit};
   const Integer size = divisor / unit;
   return {block_sums(on_grid(coarse, origin * size, 1, budget), size, budget), origin, 1};
 }
 
-bool is_never_negative(const Law& law) { return law.down.is_zero() && law.up.origin >= 0; }
+bool is_never_negative(const GeneratingFunction& law) {
+  return law.down.is_zero() && law.up.origin >= 0;
+}
 
 }  // namespace
 
-Law law_of(const finite::Table& table, const Budget& budget) {
+GeneratingFunction from_table(const finite::WaysTable& table, const Budget& budget) {
   const std::uint64_t step = std::max<std::uint64_t>(table.stride(), 1);
   const RationalPolynomial chances(finite::to_polynomial(table, table.least(), step, budget),
                                    table.total());
   return {{{chances}, table.least(), step}};
 }
 
-Law certain(const Integer& value) { return {{{RationalPolynomial(1)}, value}}; }
+GeneratingFunction certain(const Integer& value) { return {{{RationalPolynomial(1)}, value}}; }
 
-Law geometric(const Rational& chance) {
+GeneratingFunction geometric(const Rational& chance) {
   const RationalPolynomial base(std::vector<Rational>{1, -chance});
   return {{{RationalPolynomial(1 - chance), {{base, 1}}}}};
 }
 
-Law joined(Ray up, Ray down, const Budget& budget) {
+GeneratingFunction joined(PlacedSeries up, PlacedSeries down, const Budget& budget) {
   up = trimmed(std::move(up));
   down = trimmed(std::move(down));
   if (down.is_finite()) return {overlay(up, turned(down), budget), {}};
@@ -75,37 +79,42 @@ Law joined(Ray up, Ray down, const Budget& budget) {
   return separated({std::move(up), std::move(down)}, boundary, budget);
 }
 
-Law separated(const Law& law, const Integer& value, const Budget& budget) {
+GeneratingFunction separated(const GeneratingFunction& law, const Integer& value,
+                             const Budget& budget) {
   const Integer mirror = 1 - value;
   return {overlay(from(law.up, value, budget), turned(below(law.down, mirror, budget)), budget),
           overlay(from(law.down, mirror, budget), turned(below(law.up, value, budget)), budget)};
 }
 
-Law mix(const Law& a, const Law& b, const Rational& weight, const Budget& budget) {
+GeneratingFunction mix(const GeneratingFunction& a, const GeneratingFunction& b,
+                       const Rational& weight, const Budget& budget) {
   return joined(overlay(a.up, weighed(b.up, weight), budget),
                 overlay(a.down, weighed(b.down, weight), budget), budget);
 }
 
-Law scaled(const Law& law, const Integer& factor, const Budget& budget) {
+GeneratingFunction scaled(const GeneratingFunction& law, const Integer& factor,
+                          const Budget& budget) {
   if (factor == 0) return certain(0);
-  const auto stretched = [&](const Ray& ray) {
-    return Ray{ray.series, ray.origin * abs(factor), ray.step * abs(factor)};
+  const auto stretched = [&](const PlacedSeries& ray) {
+    return PlacedSeries{ray.series, ray.origin * abs(factor), ray.step * abs(factor)};
   };
   return joined(stretched(factor > 0 ? law.up : law.down),
                 stretched(factor > 0 ? law.down : law.up), budget);
 }
 
-Law sum(const Law& a, const Law& b, const Budget& budget) {
-  const Law first = difference(a.up, b.down, budget);
-  const Law second = difference(b.up, a.down, budget);
-  const auto all = [&](Ray Law::*side) {
-    const Ray alike = convolve(a.*side, b.*side, budget);
+GeneratingFunction sum(const GeneratingFunction& a, const GeneratingFunction& b,
+                       const Budget& budget) {
+  const GeneratingFunction first = difference(a.up, b.down, budget);
+  const GeneratingFunction second = difference(b.up, a.down, budget);
+  const auto all = [&](PlacedSeries GeneratingFunction::*side) {
+    const PlacedSeries alike = convolve(a.*side, b.*side, budget);
     return overlay(alike, overlay(first.*side, second.*side, budget), budget);
   };
-  return joined(all(&Law::up), all(&Law::down), budget);
+  return joined(all(&GeneratingFunction::up), all(&GeneratingFunction::down), budget);
 }
 
-Law repeated(const Law& law, const Integer& count, const Budget& budget) {
+GeneratingFunction repeated(const GeneratingFunction& law, const Integer& count,
+                            const Budget& budget) {
   if (count == 0) return certain(0);
   if (count == 1) return law;
   if (law.up.is_zero() || law.down.is_zero()) {
@@ -113,15 +122,16 @@ Law repeated(const Law& law, const Integer& count, const Budget& budget) {
   }
   const Integer length = count * (degree(law.up.series.denominator) + 1);
   algebra::require_series(length, length, budget);
-  const Law half = repeated(law, count / 2, budget);
-  const Law even = sum(half, half, budget);
+  const GeneratingFunction half = repeated(law, count / 2, budget);
+  const GeneratingFunction even = sum(half, half, budget);
   return count % 2 == 0 ? even : sum(even, law, budget);
 }
 
-std::optional<Law> chain(const Law& count, const Law& each, const Budget& budget) {
-  const Ray counts = separated(count, 0, budget).up;
-  const Law stride = repeated(each, counts.needed_step(), budget);
-  Law further;
+std::optional<GeneratingFunction> chain(const GeneratingFunction& count,
+                                        const GeneratingFunction& each, const Budget& budget) {
+  const PlacedSeries counts = separated(count, 0, budget).up;
+  const GeneratingFunction stride = repeated(each, counts.needed_step(), budget);
+  GeneratingFunction further;
   if (counts.is_finite()) {
     const RationalPolynomial& chances = counts.series.numerator;
     for (std::int64_t i = chances.degree(); i >= 0; --i) {
@@ -129,16 +139,18 @@ std::optional<Law> chain(const Law& count, const Law& each, const Budget& budget
     }
   } else {
     const int sign = is_never_negative(stride) ? 1 : -1;
-    const Law inner = scaled(stride, sign, budget);
+    const GeneratingFunction inner = scaled(stride, sign, budget);
     if (!is_never_negative(inner)) return std::nullopt;
     const Integer step = common_step(inner.up.needed_step(), inner.up.origin);
-    const Series composed = compose(counts.series, on_grid(inner.up, 0, step, budget), budget);
+    const RationalSeries composed =
+        compose(counts.series, on_grid(inner.up, 0, step, budget), budget);
     further = scaled({{composed, 0, step}}, sign, budget);
   }
   return sum(further, repeated(each, counts.origin, budget), budget);
 }
 
-Law floor_quotient(const Law& law, const Integer& divisor, const Budget& budget) {
+GeneratingFunction floor_quotient(const GeneratingFunction& law, const Integer& divisor,
+                                  const Budget& budget) {
   if (divisor < 0) return floor_quotient(scaled(law, -1, budget), -divisor, budget);
   return joined(divided(law.up, 0, divisor, budget),
                 divided(law.down, divisor - 1, divisor, budget), budget);

@@ -1,6 +1,6 @@
 #include "unbounded/modulus.hpp"
 
-#include "roll/node.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::unbounded {
 
@@ -38,7 +38,7 @@ RationalPolynomial Modulus::power(const RationalPolynomial& base, const Integer&
     // From here on the length doubles with the exponent, so the end can be foreseen.
     if ((exponent >> bit) > 64 * modulus_.length()) {
       const Integer bits = Integer(result.bits()) << bit;
-      tree::require_length(bits, "this probability");
+      support::require_length(bits, "this probability");
       algebra::require_series(2 * modulus_.length(), bits, budget_);
     }
   }

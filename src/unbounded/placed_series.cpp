@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
-#include "roll/range.hpp"
+#include "algebra/integers.hpp"
 
 namespace cyclodice::unbounded {
 
-Integer Ray::terms_below(const Integer& value) const {
-  const Integer count = std::max<Integer>(0, tree::ceil_ratio(value - origin, step));
+Integer PlacedSeries::terms_below(const Integer& value) const {
+  const Integer count = std::max<Integer>(0, algebra::ceil_ratio(value - origin, step));
   return std::min<Integer>(count, is_finite() ? series.numerator.length() : count);
 }
 
 Integer common_step(const Integer& a, const Integer& b) { return std::max<Integer>(1, gcd(a, b)); }
 
-Ray trimmed(Ray ray) {
+PlacedSeries trimmed(PlacedSeries ray) {
   if (ray.is_zero()) return {};
   if (const std::int64_t zeros = ray.series.numerator.valuation(); zeros > 0) {
     ray.series.numerator = ray.series.numerator.shifted(-zeros);
@@ -22,31 +22,32 @@ Ray trimmed(Ray ray) {
   return ray;
 }
 
-Series on_grid(const Ray& ray, const Integer& origin, const Integer& step, const Budget& budget) {
+RationalSeries on_grid(const PlacedSeries& ray, const Integer& origin, const Integer& step,
+                       const Budget& budget) {
   if (ray.is_zero()) return {};
-  Series series = inflated(ray.series, ray.step / step, budget);
+  RationalSeries series = inflated(ray.series, ray.step / step, budget);
   series.numerator = series.numerator.shifted(terms((ray.origin - origin) / step, budget));
   return series;
 }
 
-Ray turned(const Ray& ray) {
+PlacedSeries turned(const PlacedSeries& ray) {
   const RationalPolynomial& chances = ray.series.numerator;
   return trimmed({{chances.reversed(chances.length())},
                   -(ray.origin + ray.step * chances.degree()),
                   ray.step});
 }
 
-Ray below(const Ray& ray, const Integer& value, const Budget& budget) {
+PlacedSeries below(const PlacedSeries& ray, const Integer& value, const Budget& budget) {
   const std::int64_t count = terms(ray.terms_below(value), budget);
   return trimmed({{prefix(ray.series, count, budget)}, ray.origin, ray.step});
 }
 
-Ray from(const Ray& ray, const Integer& value, const Budget& budget) {
+PlacedSeries from(const PlacedSeries& ray, const Integer& value, const Budget& budget) {
   const Integer count = ray.terms_below(value);
   return trimmed({dropped(ray.series, count, budget), ray.origin + ray.step * count, ray.step});
 }
 
-Ray overlay(const Ray& a, const Ray& b, const Budget& budget) {
+PlacedSeries overlay(const PlacedSeries& a, const PlacedSeries& b, const Budget& budget) {
   if (a.is_zero()) return b;
   if (b.is_zero()) return a;
   const Integer origin = std::min(a.origin, b.origin);
@@ -55,7 +56,7 @@ Ray overlay(const Ray& a, const Ray& b, const Budget& budget) {
                   origin, step});
 }
 
-Ray convolve(const Ray& a, const Ray& b, const Budget& budget) {
+PlacedSeries convolve(const PlacedSeries& a, const PlacedSeries& b, const Budget& budget) {
   if (a.is_zero() || b.is_zero()) return {};
   const Integer step = common_step(a.needed_step(), b.needed_step());
   return {multiply(on_grid(a, a.origin, step, budget), on_grid(b, b.origin, step, budget), budget),

@@ -6,8 +6,8 @@
 namespace cyclodice::unbounded {
 
 /// Term i of the series is the chance of origin + step * i.
-struct Ray {
-  Series series = {};
+struct PlacedSeries {
+  RationalSeries series = {};
   Integer origin = 0;
   Integer step = 1;  ///< Positive.
 
@@ -20,21 +20,22 @@ struct Ray {
 };
 
 /// The ray that starts at its first value with a chance.
-Ray trimmed(Ray ray);
+PlacedSeries trimmed(PlacedSeries ray);
 
 /// The series of the same chances on a grid that holds all the ray's values.
-Series on_grid(const Ray& ray, const Integer& origin, const Integer& step, const Budget& budget);
+RationalSeries on_grid(const PlacedSeries& ray, const Integer& origin, const Integer& step,
+                       const Budget& budget);
 
 /// A finite ray with its values negated.
-Ray turned(const Ray& ray);
+PlacedSeries turned(const PlacedSeries& ray);
 
 /// The part of a ray below `value`, and the rest.
-Ray below(const Ray& ray, const Integer& value, const Budget& budget);
-Ray from(const Ray& ray, const Integer& value, const Budget& budget);
+PlacedSeries below(const PlacedSeries& ray, const Integer& value, const Budget& budget);
+PlacedSeries from(const PlacedSeries& ray, const Integer& value, const Budget& budget);
 
 /// The chances added, and the values added.
-Ray overlay(const Ray& a, const Ray& b, const Budget& budget);
-Ray convolve(const Ray& a, const Ray& b, const Budget& budget);
+PlacedSeries overlay(const PlacedSeries& a, const PlacedSeries& b, const Budget& budget);
+PlacedSeries convolve(const PlacedSeries& a, const PlacedSeries& b, const Budget& budget);
 
 /// The greatest step of a grid that holds both steps; 1 if neither matters.
 Integer common_step(const Integer& a, const Integer& b);

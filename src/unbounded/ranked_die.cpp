@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "algebra/integers.hpp"
 #include "cyclodice/errors.hpp"
-#include "algebra/sizes.hpp"
 #include "unbounded/generating_function.hpp"
 #include "unbounded/termwise.hpp"
 
@@ -14,32 +14,33 @@ namespace {
 constexpr long kMostRankedDice = 200;
 
 struct Reaching {
-  Series chances;  // That one die gets as far as each value.
+  RationalSeries chances;  // That one die gets as far as each value.
   std::size_t count;
 };
 
 // The chances that at least `needed` dice get as far as each value, by inclusion and exclusion.
-Series at_least(const std::vector<Reaching>& pool, std::size_t needed, const Budget& budget) {
+RationalSeries at_least(const std::vector<Reaching>& pool, std::size_t needed,
+                        const Budget& budget) {
   // sets[j] adds up, over all sets of j dice, the chance that the whole set gets there. The empty
   // set's is always 1, which is no shrinking series, and is left out.
-  std::vector<Series> sets(1);
+  std::vector<RationalSeries> sets(1);
   for (const Reaching& dice : pool) {
-    std::vector<Series> next = sets;
+    std::vector<RationalSeries> next = sets;
     next.resize(sets.size() + dice.count);
-    Series all = dice.chances;
+    RationalSeries all = dice.chances;
     for (std::size_t taken = 1; taken <= dice.count; ++taken) {
       if (taken > 1) all = termwise_product(all, dice.chances, budget);
       for (std::size_t j = 0; j < sets.size(); ++j) {
-        const Series together = j == 0 ? all : termwise_product(sets[j], all, budget);
+        const RationalSeries together = j == 0 ? all : termwise_product(sets[j], all, budget);
         next[j + taken] =
-            add(next[j + taken], together * finite::binomial(dice.count, taken), budget);
+            add(next[j + taken], together * algebra::binomial(dice.count, taken), budget);
       }
     }
     sets = std::move(next);
   }
-  Series result;
+  RationalSeries result;
   for (std::size_t j = needed; j < sets.size(); ++j) {
-    const Integer weight = finite::binomial(j - 1, needed - 1) * ((j - needed) % 2 == 0 ? 1 : -1);
+    const Integer weight = algebra::binomial(j - 1, needed - 1) * ((j - needed) % 2 == 0 ? 1 : -1);
     result = add(result, sets[j] * weight, budget);
   }
   return result;
@@ -47,10 +48,11 @@ Series at_least(const std::vector<Reaching>& pool, std::size_t needed, const Bud
 
 }  // namespace
 
-Law ranked(const std::vector<Dice>& pool, const Integer& skip, const Budget& budget) {
+GeneratingFunction ranked(const std::vector<UnboundedDice>& pool, const Integer& skip,
+                          const Budget& budget) {
   Integer size = 0;
   std::optional<Integer> centre;
-  for (const Dice& dice : pool) {
+  for (const UnboundedDice& dice : pool) {
     size += dice.count;
     const Integer start = dice.die.up.is_zero() ? -dice.die.down.origin : dice.die.up.origin;
     centre = centre ? std::min(*centre, start) : start;
@@ -61,27 +63,28 @@ Law ranked(const std::vector<Dice>& pool, const Integer& skip, const Budget& bud
                      "; ask for a probability, or limit the explosions with explode(x, depth)");
   }
 
-  std::vector<Law> halves;
+  std::vector<GeneratingFunction> halves;
   Integer step = 0;
-  for (const Dice& dice : pool) {
-    const Law& half = halves.emplace_back(separated(dice.die, *centre, budget));
+  for (const UnboundedDice& dice : pool) {
+    const GeneratingFunction& half = halves.emplace_back(separated(dice.die, *centre, budget));
     if (!half.up.is_zero()) step = gcd(gcd(step, half.up.needed_step()), half.up.origin - *centre);
     if (half.down.is_zero()) continue;
     step = gcd(gcd(step, half.down.needed_step()), half.down.origin + *centre);
   }
   step = common_step(step, 0);
 
-  const auto side = [&](Ray Law::*ray, const Integer& origin, const Integer& needed) {
+  const auto side = [&](PlacedSeries GeneratingFunction::*ray, const Integer& origin,
+                        const Integer& needed) {
     std::vector<Reaching> reaching;
     for (std::size_t i = 0; i < pool.size(); ++i) {
       reaching.push_back(
           {tails(on_grid(halves[i].*ray, origin, step, budget), budget), pool[i].count.get_ui()});
     }
-    const Series reached = at_least(reaching, needed.get_ui(), budget);
-    return Ray{add(reached, dropped(reached, 1, budget) * -1, budget), origin, step};
+    const RationalSeries reached = at_least(reaching, needed.get_ui(), budget);
+    return PlacedSeries{add(reached, dropped(reached, 1, budget) * -1, budget), origin, step};
   };
-  return joined(side(&Law::up, *centre, skip + 1), side(&Law::down, step - *centre, size - skip),
-                budget);
+  return joined(side(&GeneratingFunction::up, *centre, skip + 1),
+                side(&GeneratingFunction::down, step - *centre, size - skip), budget);
 }
 
 }  // namespace cyclodice::unbounded

@@ -8,22 +8,24 @@ namespace cyclodice::unbounded {
 namespace {
 
 std::int64_t& exponent_of(Denominator& denominator, const RationalPolynomial& base) {
-  const auto found = std::find_if(denominator.begin(), denominator.end(),
-                                  [&](const Factor& factor) { return factor.base == base; });
+  const auto found =
+      std::find_if(denominator.begin(), denominator.end(),
+                   [&](const DenominatorFactor& factor) { return factor.base == base; });
   if (found != denominator.end()) return found->exponent;
-  return denominator.emplace_back(Factor{base, 0}).exponent;
+  return denominator.emplace_back(DenominatorFactor{base, 0}).exponent;
 }
 
 // The numerator of `series` over `common`, which is a multiple of its denominator.
-RationalPolynomial numerator_over(const Series& series, Denominator common, const Budget& budget) {
-  for (const Factor& factor : series.denominator) {
+RationalPolynomial numerator_over(const RationalSeries& series, Denominator common,
+                                  const Budget& budget) {
+  for (const DenominatorFactor& factor : series.denominator) {
     exponent_of(common, factor.base) -= factor.exponent;
   }
   return multiply(series.numerator, expanded(common, budget), budget);
 }
 
 // Whether a term is better reached by squaring than through all the terms before it.
-bool is_far(const Series& series, const Integer& index) {
+bool is_far(const RationalSeries& series, const Integer& index) {
   return index > 4 * (series.numerator.length() + degree(series.denominator)) + 256;
 }
 
@@ -46,18 +48,18 @@ RationalPolynomial substitute(const RationalPolynomial& polynomial, const Ration
 
 std::int64_t degree(const Denominator& denominator) {
   std::int64_t sum = 0;
-  for (const Factor& factor : denominator) sum += factor.base.degree() * factor.exponent;
+  for (const DenominatorFactor& factor : denominator) sum += factor.base.degree() * factor.exponent;
   return sum;
 }
 
-std::int64_t transient(const Series& series) {
+std::int64_t transient(const RationalSeries& series) {
   return std::max<std::int64_t>(0, series.numerator.length() - degree(series.denominator));
 }
 
 RationalPolynomial expanded(const Denominator& denominator, const Budget& budget,
                             std::int64_t length) {
   RationalPolynomial product(1);
-  for (const Factor& factor : denominator) {
+  for (const DenominatorFactor& factor : denominator) {
     const std::int64_t k = factor.base.spacing();
     const std::int64_t inner = length == kAllTerms ? length : (length - 1) / k + 1;
     const RationalPolynomial part = power(factor.base.deflated(k), factor.exponent, budget, inner);
@@ -67,12 +69,12 @@ RationalPolynomial expanded(const Denominator& denominator, const Budget& budget
   return product;
 }
 
-void include(Denominator& denominator, const Factor& factor) {
+void include(Denominator& denominator, const DenominatorFactor& factor) {
   std::int64_t& exponent = exponent_of(denominator, factor.base);
   exponent = std::max(exponent, factor.exponent);
 }
 
-void multiply_by(Denominator& denominator, const Factor& factor) {
+void multiply_by(Denominator& denominator, const DenominatorFactor& factor) {
   exponent_of(denominator, factor.base) += factor.exponent;
 }
 
@@ -81,16 +83,16 @@ std::int64_t terms(const Integer& count, const Budget& budget) {
   return count.get_si();
 }
 
-RationalPolynomial prefix(const Series& series, std::int64_t length, const Budget& budget) {
+RationalPolynomial prefix(const RationalSeries& series, std::int64_t length, const Budget& budget) {
   if (series.is_finite() || length == 0) return series.numerator.truncated(length);
   const RationalPolynomial inverse =
       reciprocal(expanded(series.denominator, budget, length), budget, length);
   return multiply(series.numerator.truncated(length), inverse, budget, length);
 }
 
-Rational total(const Series& series) {
+Rational total(const RationalSeries& series) {
   Rational sum = series.numerator.at(1);
-  for (const Factor& factor : series.denominator) {
+  for (const DenominatorFactor& factor : series.denominator) {
     Rational value = factor.base.at(1);
     mpz_pow_ui(value.get_num_mpz_t(), value.get_num_mpz_t(), factor.exponent);
     mpz_pow_ui(value.get_den_mpz_t(), value.get_den_mpz_t(), factor.exponent);
@@ -99,14 +101,14 @@ Rational total(const Series& series) {
   return sum;
 }
 
-Rational partial_sum(const Series& series, const Integer& count, const Budget& budget) {
+Rational partial_sum(const RationalSeries& series, const Integer& count, const Budget& budget) {
   if (count <= 0) return 0;
   if (series.is_finite() && count >= series.numerator.length()) return total(series);
   if (is_far(series, count)) return total(series) - total(dropped(series, count, budget));
   return prefix(series, terms(count, budget), budget).at(1);
 }
 
-Series dropped(const Series& series, const Integer& count, const Budget& budget) {
+RationalSeries dropped(const RationalSeries& series, const Integer& count, const Budget& budget) {
   if (series.is_finite() || count == 0) {
     return {series.numerator.shifted(-count.get_si()), series.denominator};
   }
@@ -124,7 +126,7 @@ Series dropped(const Series& series, const Integer& count, const Budget& budget)
 }
 
 // (total - x series) / (1 - x), where the division is exact and is a running sum.
-Series tails(const Series& series, const Budget& budget) {
+RationalSeries tails(const RationalSeries& series, const Budget& budget) {
   const RationalPolynomial top =
       expanded(series.denominator, budget) * total(series) - series.numerator.shifted(1);
   algebra::require_series(top.length(), top.bits() / 4, budget);
@@ -137,32 +139,34 @@ Series tails(const Series& series, const Budget& budget) {
   return {{sums, top.denominator()}, series.denominator};
 }
 
-Series inflated(const Series& series, const Integer& k, const Budget& budget) {
+RationalSeries inflated(const RationalSeries& series, const Integer& k, const Budget& budget) {
   if (k == 1 || (series.is_finite() && series.numerator.length() <= 1)) return series;
   terms(k * (series.numerator.length() + degree(series.denominator)), budget);
-  Series result{series.numerator.inflated(k.get_si()), series.denominator};
-  for (Factor& factor : result.denominator) factor.base = factor.base.inflated(k.get_si());
+  RationalSeries result{series.numerator.inflated(k.get_si()), series.denominator};
+  for (DenominatorFactor& factor : result.denominator)
+    factor.base = factor.base.inflated(k.get_si());
   return result;
 }
 
-Series add(const Series& a, const Series& b, const Budget& budget) {
+RationalSeries add(const RationalSeries& a, const RationalSeries& b, const Budget& budget) {
   if (a.is_zero()) return b;
   if (b.is_zero()) return a;
   Denominator common = a.denominator;
-  for (const Factor& factor : b.denominator) include(common, factor);
+  for (const DenominatorFactor& factor : b.denominator) include(common, factor);
   return {numerator_over(a, common, budget) + numerator_over(b, common, budget), common};
 }
 
-Series multiply(const Series& a, const Series& b, const Budget& budget) {
-  Series product{multiply(a.numerator, b.numerator, budget), a.denominator};
-  for (const Factor& factor : b.denominator) multiply_by(product.denominator, factor);
+RationalSeries multiply(const RationalSeries& a, const RationalSeries& b, const Budget& budget) {
+  RationalSeries product{multiply(a.numerator, b.numerator, budget), a.denominator};
+  for (const DenominatorFactor& factor : b.denominator) multiply_by(product.denominator, factor);
   return product;
 }
 
-Series compose(const Series& outer, const Series& inner, const Budget& budget) {
+RationalSeries compose(const RationalSeries& outer, const RationalSeries& inner,
+                       const Budget& budget) {
   const RationalPolynomial bottom = expanded(inner.denominator, budget);
-  Series result{substitute(outer.numerator, inner.numerator, bottom, budget)};
-  for (const Factor& factor : outer.denominator) {
+  RationalSeries result{substitute(outer.numerator, inner.numerator, bottom, budget)};
+  for (const DenominatorFactor& factor : outer.denominator) {
     const RationalPolynomial base = substitute(factor.base, inner.numerator, bottom, budget);
     const Rational scale = 1 / base.coefficient(0);
     const RationalPolynomial scales = power(RationalPolynomial(scale), factor.exponent, budget);
@@ -175,7 +179,7 @@ Series compose(const Series& outer, const Series& inner, const Budget& budget) {
     result.numerator = multiply(result.numerator, power(bottom, -excess, budget), budget);
     return result;
   }
-  for (const Factor& factor : inner.denominator) {
+  for (const DenominatorFactor& factor : inner.denominator) {
     multiply_by(result.denominator, {factor.base, factor.exponent * excess});
   }
   return result;
@@ -184,12 +188,13 @@ Series compose(const Series& outer, const Series& inner, const Budget& budget) {
 // With R and L the denominators and * the reverse, a(x) b(1/x) is a power of x times T / (R L*).
 // The roots of R lie outside the unit circle and those of L* inside, so T = U L* + V R for some V
 // of lower degree than L*. Then U / R holds the rising powers, and V / L* the falling ones.
-PartialFractions multiply_opposed(const Series& a, const Series& b, const Budget& budget) {
+PartialFractions multiply_opposed(const RationalSeries& a, const RationalSeries& b,
+                                  const Budget& budget) {
   Modulus inside(b.denominator, budget);
   const RationalPolynomial top =
       multiply(a.numerator, b.numerator.reversed(b.numerator.length()), budget);
   RationalPolynomial falling = inside.reduce(top);
-  for (const Factor& factor : a.denominator) {
+  for (const DenominatorFactor& factor : a.denominator) {
     falling = inside.times(falling, inside.power(inside.inverse(factor.base), factor.exponent));
   }
   RationalPolynomial rising =

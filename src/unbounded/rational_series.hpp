@@ -9,19 +9,19 @@
 
 namespace cyclodice::unbounded {
 
-using algebra::Budget;
 using algebra::kAllTerms;
 using algebra::RationalPolynomial;
+using support::Budget;
 
-struct Factor {
+struct DenominatorFactor {
   RationalPolynomial base;  ///< Not constant, and 1 at 0.
   std::int64_t exponent = 1;
 };
 
 /// Kept in factors, so that common denominators need no gcd. It may share roots with the numerator.
-using Denominator = std::vector<Factor>;
+using Denominator = std::vector<DenominatorFactor>;
 
-struct Series {
+struct RationalSeries {
   RationalPolynomial numerator = {};
   Denominator denominator = {};
 
@@ -34,46 +34,48 @@ RationalPolynomial expanded(const Denominator& denominator, const Budget& budget
                             std::int64_t length = kAllTerms);
 
 /// The first term from which on the recurrence of the denominator holds.
-std::int64_t transient(const Series& series);
+std::int64_t transient(const RationalSeries& series);
 
 /// Makes `denominator` a multiple of `factor`; or, with multiply_by, its product with it.
-void include(Denominator& denominator, const Factor& factor);
-void multiply_by(Denominator& denominator, const Factor& factor);
+void include(Denominator& denominator, const DenominatorFactor& factor);
+void multiply_by(Denominator& denominator, const DenominatorFactor& factor);
 
 /// `count` as a number of terms. Throws LimitError if that many can't be held.
 std::int64_t terms(const Integer& count, const Budget& budget);
 
 /// The first `length` terms.
-RationalPolynomial prefix(const Series& series, std::int64_t length, const Budget& budget);
+RationalPolynomial prefix(const RationalSeries& series, std::int64_t length, const Budget& budget);
 
 /// The sum of all the terms, and of the first `count`.
-Rational total(const Series& series);
-Rational partial_sum(const Series& series, const Integer& count, const Budget& budget);
+Rational total(const RationalSeries& series);
+Rational partial_sum(const RationalSeries& series, const Integer& count, const Budget& budget);
 
 /// The series without its first `count` terms, the others moved down.
-Series dropped(const Series& series, const Integer& count, const Budget& budget);
+RationalSeries dropped(const RationalSeries& series, const Integer& count, const Budget& budget);
 
 /// The series whose term i is the sum of the terms from i on.
-Series tails(const Series& series, const Budget& budget);
+RationalSeries tails(const RationalSeries& series, const Budget& budget);
 
 /// series(x^k).
-Series inflated(const Series& series, const Integer& k, const Budget& budget);
+RationalSeries inflated(const RationalSeries& series, const Integer& k, const Budget& budget);
 
-Series add(const Series& a, const Series& b, const Budget& budget);
-Series multiply(const Series& a, const Series& b, const Budget& budget);
-inline Series operator*(const Series& series, const Rational& factor) {
+RationalSeries add(const RationalSeries& a, const RationalSeries& b, const Budget& budget);
+RationalSeries multiply(const RationalSeries& a, const RationalSeries& b, const Budget& budget);
+inline RationalSeries operator*(const RationalSeries& series, const Rational& factor) {
   return {series.numerator * factor, series.denominator};
 }
 
 /// outer(inner), where 0 <= inner(0) <= 1 and no coefficient of `inner` is negative.
-Series compose(const Series& outer, const Series& inner, const Budget& budget);
+RationalSeries compose(const RationalSeries& outer, const RationalSeries& inner,
+                       const Budget& budget);
 
 /// a(x) b(1/x) is x^shift times (rising(x) + falling(1/x) / x).
 struct PartialFractions {
   std::int64_t shift = 0;
-  Series rising;
-  Series falling;
+  RationalSeries rising;
+  RationalSeries falling;
 };
-PartialFractions multiply_opposed(const Series& a, const Series& b, const Budget& budget);
+PartialFractions multiply_opposed(const RationalSeries& a, const RationalSeries& b,
+                                  const Budget& budget);
 
 }  // namespace cyclodice::unbounded

@@ -27,7 +27,7 @@ RationalPolynomial cofactor(const RationalPolynomial& a, const RationalPolynomia
 Denominator with_distinct_roots(Denominator pending, const Budget& budget) {
   Denominator distinct;
   while (!pending.empty()) {
-    const Factor next = std::move(pending.back());
+    const DenominatorFactor next = std::move(pending.back());
     pending.pop_back();
     if (next.base.degree() == 0) continue;
     budget.check_interrupt();
@@ -54,7 +54,7 @@ Denominator with_distinct_roots(Denominator pending, const Budget& budget) {
 // Term k is the sum of the (k * every)-th powers of the inverse roots, for k from 1 to `count`.
 RationalPolynomial root_power_sums(const RationalPolynomial& base, std::int64_t every,
                                    std::int64_t count, const Budget& budget) {
-  const Series sums{base.derivative().shifted(1) * -1, {{base, 1}}};
+  const RationalSeries sums{base.derivative().shifted(1) * -1, {{base, 1}}};
   return prefix(sums, terms(Integer(every) * count + 1, budget), budget).deflated(every);
 }
 
@@ -127,23 +127,24 @@ RationalPolynomial root_products(const RationalPolynomial& a, const RationalPoly
 }
 
 // The series that starts with `head`, which is as long as its transient and its recurrence.
-Series continued(const RationalPolynomial& head, std::int64_t length, Denominator denominator,
-                 const Budget& budget) {
+RationalSeries continued(const RationalPolynomial& head, std::int64_t length,
+                         Denominator denominator, const Budget& budget) {
   RationalPolynomial numerator = multiply(head, expanded(denominator, budget), budget, length);
   return {std::move(numerator), std::move(denominator)};
 }
 
 }  // namespace
 
-Series termwise_product(const Series& a, const Series& b, const Budget& budget) {
+RationalSeries termwise_product(const RationalSeries& a, const RationalSeries& b,
+                                const Budget& budget) {
   std::int64_t length = std::max(transient(a), transient(b));
   Denominator denominator;
   if (a.is_finite() || b.is_finite()) {
     length = (a.is_finite() ? a : b).numerator.length();
   } else {
     const Denominator second = with_distinct_roots(b.denominator, budget);
-    for (const Factor& x : with_distinct_roots(a.denominator, budget)) {
-      for (const Factor& y : second) {
+    for (const DenominatorFactor& x : with_distinct_roots(a.denominator, budget)) {
+      for (const DenominatorFactor& y : second) {
         include(denominator, {root_products(x.base, y.base, budget), x.exponent + y.exponent - 1});
       }
     }
@@ -153,13 +154,13 @@ Series termwise_product(const Series& a, const Series& b, const Budget& budget) 
   return continued(head, length, std::move(denominator), budget);
 }
 
-Series block_sums(const Series& series, const Integer& size, const Budget& budget) {
+RationalSeries block_sums(const RationalSeries& series, const Integer& size, const Budget& budget) {
   if (series.is_finite() && size >= series.numerator.length()) {
     return {RationalPolynomial(total(series))};
   }
   const std::int64_t block = terms(size, budget);
   Denominator denominator;
-  for (const Factor& factor : with_distinct_roots(series.denominator, budget)) {
+  for (const DenominatorFactor& factor : with_distinct_roots(series.denominator, budget)) {
     const std::int64_t spacing = factor.base.spacing();
     const std::int64_t shared = std::gcd(spacing, block);
     const std::int64_t count = factor.base.degree() / spacing;

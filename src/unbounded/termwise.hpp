@@ -8,9 +8,10 @@
 namespace cyclodice::unbounded {
 
 /// The series of a[i] * b[i].
-Series termwise_product(const Series& a, const Series& b, const Budget& budget);
+RationalSeries termwise_product(const RationalSeries& a, const RationalSeries& b,
+                                const Budget& budget);
 
 /// The series of the sums of `size` terms in a row.
-Series block_sums(const Series& series, const Integer& size, const Budget& budget);
+RationalSeries block_sums(const RationalSeries& series, const Integer& size, const Budget& budget);
 
 }  // namespace cyclodice::unbounded

@@ -1,7 +1,7 @@
 // Published values and closed forms.
 #include "api/oracle.hpp"
-#include "solve/piecewise_polynomial.hpp"
 #include "roll/plain_sum.hpp"
+#include "solve/piecewise_polynomial.hpp"
 
 using namespace oracle;
 

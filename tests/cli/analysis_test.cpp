@@ -73,7 +73,7 @@ TEST_CASE("compare names the whole cycle of Efron's dice, in whatever order they
   }
   arguments.emplace_back("--format=json");
   CHECK(lines_of(answer(arguments)).back() ==
-        "{\"cycle\":[\"" + cli::joined(efron, "\",\"") + "\"]}");
+        "{\"cycle\":[\"" + support::joined(efron, "\",\"") + "\"]}");
   arguments.emplace_back("--format=csv");
   CHECK(contains(run(arguments).err, "non-transitive cycle"));
 }

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "helpers/process.hpp"
 #include "helpers/scratch_folder.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::testing {
 
@@ -20,7 +20,7 @@ inline bool contains(const std::string& text, const std::string& part) {
 }
 
 inline Strings lines_of(const std::string& text) {
-  Strings lines = cli::split(text, '\n');
+  Strings lines = support::split(text, '\n');
   if (lines.back().empty()) lines.pop_back();
   return lines;
 }
@@ -36,7 +36,7 @@ inline std::size_t widest_line(const std::string& text) {
 /// The standard output of a run that must succeed.
 inline std::string answer(const Strings& arguments, const Launch& launch = {}) {
   const Finished done = run(arguments, launch);
-  INFO(cli::joined(arguments, " "), "\n", done.err);
+  INFO(support::joined(arguments, " "), "\n", done.err);
   REQUIRE(done.status == 0);
   return done.out;
 }
@@ -45,7 +45,7 @@ inline std::string answer(const Strings& arguments, const Launch& launch = {}) {
 inline void check_refusal(const Strings& arguments, int status, const std::string& message,
                           const Launch& launch = {}) {
   const Finished done = run(arguments, launch);
-  INFO(cli::cut_to_width(cli::joined(arguments, " "), 200), "\n", done.err);
+  INFO(cli::cut_to_width(support::joined(arguments, " "), 200), "\n", done.err);
   CHECK(done.status == status);
   CHECK(done.out.empty());
   CHECK(contains(done.err, message));

@@ -82,7 +82,7 @@ OptionSet options_of(const cli::Command& command) {
 }
 
 std::string spelled_out(const OptionSet& options) {
-  return cli::joined({options.begin(), options.end()}, " ");
+  return support::joined({options.begin(), options.end()}, " ");
 }
 
 // What bash offers for the last of `words`.
@@ -131,7 +131,7 @@ TEST_CASE("bash completes each command's own options and formats") {
     CHECK(spelled_out(options_in(bash_completions({command.name, "--"}))) ==
           spelled_out(options_of(command)));
     CHECK(bash_completions({command.name, "--format", ""}) ==
-          cli::joined(cli::format_names(command), " ") + "\n");
+          support::joined(cli::format_names(command), " ") + "\n");
   }
   CHECK(bash_completions({"2d6", "--at-l"}) == "--at-least\n");
 }

@@ -1,22 +1,22 @@
 // Single questions about fair dice, against the table that plain FLINT makes.
 #include "finite/sums/fair_sum.hpp"
 
-#include "finite/sums/fair_ways.hpp"
-#include "algebra/sizes.hpp"
-#include "finite/readings.hpp"
+#include "algebra/integers.hpp"
 #include "finite/oracle.hpp"
+#include "finite/readings.hpp"
+#include "finite/sums/fair_ways.hpp"
 
 namespace cyclodice::finite::testing {
 namespace {
 
-Table table_of_fair_dice(const FairSum& dice) {
+WaysTable table_of_fair_dice(const FairSum& dice) {
   std::vector<Dice> terms;
   for (const auto& [count, sides] : dice)
     terms.push_back({uniform(0, sides - 1, one_thread()), count});
   return sum_by_plain_flint(terms);
 }
 
-void check_fair_value(const FairSum& dice, const Table& table, std::int64_t value) {
+void check_fair_value(const FairSum& dice, const WaysTable& table, std::int64_t value) {
   CAPTURE(value);
   const Rational at_most = ratio(ways_at_most(table, value), table.total());
   CHECK(probability_at_most(dice, value, one_thread()) == at_most);
@@ -43,7 +43,7 @@ TEST_CASE("every value of small sums of fair dice") {
     for (int kinds = round % 3; kinds >= 0; --kinds) {
       dice.push_back({between(random, 0, 3), between(random, 1, 12)});
     }
-    const Table table = table_of_fair_dice(dice);
+    const WaysTable table = table_of_fair_dice(dice);
     CHECK(mode(dice) == mode(table));
     for (std::int64_t value = -1; value <= table.greatest() + 1; ++value) {
       check_fair_value(dice, table, value);
@@ -55,7 +55,7 @@ TEST_CASE("larger sums of fair dice, from the far tails to the middle") {
   Random random(11);
   for (const FairSum& dice : {FairSum{{700, 6}}, FairSum{{12, 3000}}, FairSum{{80, 100}},
                               FairSum{{40, 6}, {30, 8}}, FairSum{{2, 4000}, {3, 2500}}}) {
-    const Table table = table_of_fair_dice(dice);
+    const WaysTable table = table_of_fair_dice(dice);
     check_fair_value(dice, table, table.greatest() / 2 - 7);
     for (int round = 0; round < 3; ++round) {
       check_fair_value(dice, table, between(random, 0, table.greatest()));
@@ -64,7 +64,7 @@ TEST_CASE("larger sums of fair dice, from the far tails to the middle") {
 }
 
 TEST_CASE("dice with more sides than a word holds") {
-  const Integer sides = raised(10, 30);
+  const Integer sides = algebra::raised(10, 30);
   // Two dice reach at most v in (v + 1)(v + 2) / 2 ways, up to the middle.
   const Integer value = sides / 3;
   const Rational chance = ratio((value + 1) * (value + 2) / 2, sides * sides);
@@ -79,19 +79,19 @@ TEST_CASE("dice with more sides than a word holds") {
 }
 
 TEST_CASE("answers too long for memory are refused, unless symmetry gives them") {
-  const FairSum vast{{raised(10, 15), 1'000'000}};
-  CHECK_THROWS_AS(probability_equal(vast, raised(10, 20), one_thread()), LimitError);
+  const FairSum vast{{algebra::raised(10, 15), 1'000'000}};
+  CHECK_THROWS_AS(probability_equal(vast, algebra::raised(10, 20), one_thread()), LimitError);
   CHECK_THROWS_AS(quantile(vast, {1, 4}, one_thread()), LimitError);
-  CHECK(quantile(vast, {1, 2}, one_thread()) == raised(10, 15) * 999'999 / 2);
-  CHECK(probability_at_most(vast, raised(10, 21), one_thread()) == 1);
+  CHECK(quantile(vast, {1, 2}, one_thread()) == algebra::raised(10, 15) * 999'999 / 2);
+  CHECK(probability_at_most(vast, algebra::raised(10, 21), one_thread()) == 1);
 }
 
 TEST_CASE("very many kinds of vast dice are answered near an end, and refused in the middle") {
   FairSum dice;
-  for (int kind = 0; kind < 200; ++kind) dice.push_back({1, raised(10, 12) + kind});
+  for (int kind = 0; kind < 200; ++kind) dice.push_back({1, algebra::raised(10, 12) + kind});
   CHECK(probability_at_most(dice, 1, one_thread()) ==
         201 * probability_equal(dice, 0, one_thread()));
-  CHECK_THROWS_WITH_AS(probability_equal(dice, raised(10, 14), one_thread()),
+  CHECK_THROWS_WITH_AS(probability_equal(dice, algebra::raised(10, 14), one_thread()),
                        doctest::Contains("a year"), LimitError);
 }
 

@@ -1,10 +1,10 @@
 // Long work of every kind reports its progress, and stops when asked.
 #include "finite/chains/chain.hpp"
-#include "finite/sums/fair_sum.hpp"
 #include "finite/keeps/keep.hpp"
+#include "finite/oracle.hpp"
+#include "finite/sums/fair_sum.hpp"
 #include "finite/sums/sum.hpp"
 #include "finite/transform.hpp"
-#include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {
 

@@ -6,9 +6,10 @@
 #include <limits>
 #include <numeric>
 
+#include "finite/construction.hpp"
 #include "finite/keeps/keep_methods.hpp"
-#include "finite/readings.hpp"
 #include "finite/oracle.hpp"
+#include "finite/readings.hpp"
 
 namespace cyclodice::finite::testing {
 namespace {
@@ -40,15 +41,15 @@ Chances sort_every_roll(const std::vector<Dice>& pool, std::int64_t skip, std::i
 }
 
 void check_every_pool_method(const std::vector<Dice>& pool, const Ranks& ranks) {
-  const Table expected = kept_sum(pool, ranks, one_thread());
+  const WaysTable expected = kept_sum(pool, ranks, one_thread());
   CHECK(kept_mean(pool, ranks, one_thread()) ==
         ratio(power_sums(expected, 1, one_thread())[1], expected.total()));
   Integer count = 0;
   for (const Dice& dice : pool) count += dice.count;
   if (expected.is_certain() || ranks.skip + ranks.keep > count || ranks.keep == count) return;
 
-  const PoolPlan plan(pool, ranks, one_thread());
-  const auto agrees = [&](Terms (*method)(const PoolPlan&, const Budget&)) {
+  const KeepPlan plan(pool, ranks, one_thread());
+  const auto agrees = [&](Terms (*method)(const KeepPlan&, const Budget&)) {
     return table_of(method(plan, one_thread()), plan.least * ranks.keep.get_si(), plan.step) ==
            expected;
   };
@@ -84,7 +85,7 @@ TEST_CASE("every method for pools agrees with sorting every roll") {
 }
 
 TEST_CASE("the methods for pools agree on both sides of each cut-off") {
-  const Table uneven = die_with({1, 2, 2, 3, 5});
+  const WaysTable uneven = die_with({1, 2, 2, 3, 5});
   for (const Ranks& ranks :
        {Ranks{0, 15}, Ranks{0, 39}, Ranks{3, 2}, Ranks{5, 20}, Ranks{30, 10}}) {
     check_every_pool_method({{fair_die(4), 40}}, ranks);
@@ -109,7 +110,7 @@ TEST_CASE("pools at the limits") {
   CHECK(kept_sum(wide, {1, 1}, one_thread()) == die_with({kLow, kLow, kLow, kHigh}));
   CHECK_THROWS_AS(kept_sum({{die_with({0, kHigh}), 3}}, {0, 2}, one_thread()), LimitError);
   const Integer vast = Integer(1) << 80;
-  CHECK(kept_sum({{Table(2), vast}}, {5, 3}, one_thread()) == Table(6));
+  CHECK(kept_sum({{WaysTable(2), vast}}, {5, 3}, one_thread()) == WaysTable(6));
   CHECK_THROWS_AS(kept_sum({{fair_die(6), vast}}, {0, 3}, one_thread()), LimitError);
   CHECK_THROWS_AS(kept_mean({{fair_die(6), vast}}, {0, 3}, one_thread()), LimitError);
 }

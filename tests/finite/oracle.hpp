@@ -29,21 +29,21 @@ inline std::int64_t between(Random& random, std::int64_t least, std::int64_t gre
   return least + static_cast<std::int64_t>(random() % (greatest - least + 1));
 }
 
-inline Table fair_die(std::int64_t sides) { return uniform(1, sides, one_thread()); }
+inline WaysTable fair_die(std::int64_t sides) { return uniform(1, sides, one_thread()); }
 
-inline Table die_with(std::initializer_list<std::int64_t> faces) {
-  Tally tally(one_thread());
+inline WaysTable die_with(std::initializer_list<std::int64_t> faces) {
+  OutcomeCollector tally(one_thread());
   for (const std::int64_t face : faces) tally.add(face, 1);
   return tally.finish();
 }
 
 /// Fair, uneven, strided, with holes or with very long weights; with `far`, also sparse.
-inline Table random_die(Random& random, std::int64_t most_faces, bool far = false,
-                        std::int64_t lowest = -3) {
+inline WaysTable random_die(Random& random, std::int64_t most_faces, bool far = false,
+                            std::int64_t lowest = -3) {
   const std::int64_t kind = between(random, 0, far ? 5 : 4);
   const std::int64_t stride = kind == 2 ? between(random, 2, 3) : 1;
   std::int64_t face = between(random, lowest, 3);
-  Tally tally(one_thread());
+  OutcomeCollector tally(one_thread());
   for (std::int64_t left = between(random, 1, most_faces); left > 0; --left) {
     Integer ways = kind == 0 ? 1 : between(random, 1, 3);
     if (kind == 4) ways = (ways << between(random, 0, 70)) + 1;
@@ -55,7 +55,7 @@ inline Table random_die(Random& random, std::int64_t most_faces, bool far = fals
 }
 
 /// Also checks what every table promises.
-inline Chances chances_of(const Table& table) {
+inline Chances chances_of(const WaysTable& table) {
   Chances chances;
   Integer total = 0;
   Integer common = 0;
@@ -90,7 +90,7 @@ inline Chances add_one_by_one(const std::vector<Dice>& terms) {
   return result;
 }
 
-inline Table sum_by_plain_flint(const std::vector<Dice>& terms) {
+inline WaysTable sum_by_plain_flint(const std::vector<Dice>& terms) {
   Polynomial product;
   fmpz_poly_one(product.get());
   std::int64_t least = 0;
@@ -100,7 +100,7 @@ inline Table sum_by_plain_flint(const std::vector<Dice>& terms) {
     product = product * power;
     least += count.get_si() * die.least();
   }
-  return Table::dense(least, 1, std::move(product));
+  return WaysTable::dense(least, 1, std::move(product));
 }
 
 }  // namespace cyclodice::finite::testing

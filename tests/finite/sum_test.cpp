@@ -4,15 +4,15 @@
 #include <set>
 
 #include "algebra/products.hpp"
+#include "finite/oracle.hpp"
 #include "finite/sums/sum_cursor.hpp"
 #include "finite/sums/sum_methods.hpp"
 #include "finite/transform.hpp"
-#include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {
 namespace {
 
-void check_cursor(const std::vector<Dice>& terms, const Table& expected) {
+void check_cursor(const std::vector<Dice>& terms, const WaysTable& expected) {
   SumCursor cursor(terms, one_thread());
   bool same = cursor.total() == expected.total() && cursor.greatest() == expected.greatest();
   expected.for_each([&](std::int64_t value, const Integer& ways) {
@@ -22,7 +22,7 @@ void check_cursor(const std::vector<Dice>& terms, const Table& expected) {
 }
 
 void check_every_sum_method(const std::vector<Dice>& terms, const Budget& budget) {
-  const Table expected = sum_by_plain_flint(terms);
+  const WaysTable expected = sum_by_plain_flint(terms);
   CHECK(sum(terms, budget) == expected);
   check_cursor(terms, expected);
   const SumPlan plan(terms);
@@ -33,8 +33,8 @@ void check_every_sum_method(const std::vector<Dice>& terms, const Budget& budget
   CHECK(sum_sparsely(plan, budget) == expected);
 }
 
-Table uneven_die(Random& random, int faces) {
-  Tally tally(one_thread());
+WaysTable uneven_die(Random& random, int faces) {
+  OutcomeCollector tally(one_thread());
   for (int face = 0; face < faces; ++face) tally.add(face, between(random, 1, 1000));
   return tally.finish();
 }
@@ -64,7 +64,7 @@ TEST_CASE("every method for sums agrees with plain FLINT") {
 }
 
 TEST_CASE("dice with runs of equal faces, and symmetric dice with holes") {
-  const Table runs = mixture({{fair_die(40)}, {uniform(20, 90, one_thread())}}, one_thread());
+  const WaysTable runs = mixture({{fair_die(40)}, {uniform(20, 90, one_thread())}}, one_thread());
   check_every_sum_method({{runs, 7}}, one_thread());
   check_every_sum_method({{runs, 3}, {fair_die(20), 5}}, one_thread());
   check_every_sum_method({{die_with({0, 1, 6, 7}), 1}, {die_with({0, 20}), 1}}, one_thread());
@@ -85,7 +85,7 @@ TEST_CASE("sums on both sides of each cut-off") {
 TEST_CASE("threads change no sum" * doctest::test_suite("threads")) {
   const Budget budget(Context{.threads = 3});
   const std::vector<Dice> terms{{die_with({1, 2, 2, 4, 5, 7, 7, 7, 9}), 700}};
-  const Table expected = sum_by_plain_flint(terms);
+  const WaysTable expected = sum_by_plain_flint(terms);
   CHECK(sum_by_recurrence(SumPlan(terms), budget) == expected);
   CHECK(sum_by_interpolation(SumPlan(terms), budget) == expected);
 }
@@ -97,7 +97,7 @@ TEST_CASE("sparse sums agree with adding one die at a time") {
         {random_die(random, 4, true), between(random, 1, 4)},
         {die_with({0, 1, between(random, 2, 1'000'000'000'000)}), round % 4},
         {affine(fair_die(3), 1'000'000, 0, one_thread()), round % 3}};
-    const Table table = sum(terms, one_thread());
+    const WaysTable table = sum(terms, one_thread());
     CHECK(chances_of(table) == add_one_by_one(terms));
     check_cursor(terms, table);
   }
@@ -107,7 +107,7 @@ TEST_CASE("sparse sums stay small") {
   const Budget small(Context{.threads = 1, .max_memory = 32 << 20});
   CHECK(sum({{die_with({1, 1'000'000'000'000}), 1000}}, small).rows() == 1001);
   CHECK(sum({{die_with({0, 1, 1'000'000'000'000}), 100}}, small).rows() == 5151);
-  const Table grid = sum({{affine(fair_die(20), 1'000'000, 0, small)}, {fair_die(6)}}, small);
+  const WaysTable grid = sum({{affine(fair_die(20), 1'000'000, 0, small)}, {fair_die(6)}}, small);
   CHECK(sum({{grid, 5}}, small).rows() == 96 * 26);
 }
 
@@ -115,7 +115,7 @@ TEST_CASE("equal terms merge, whatever their shifts") {
   std::vector<Dice> terms;
   terms.reserve(2001);
   for (int i = 0; i < 2000; ++i) terms.push_back({uniform(i, i + 1, one_thread())});
-  terms.push_back({Table(-1), Integer(1999) * 1000});
+  terms.push_back({WaysTable(-1), Integer(1999) * 1000});
   CHECK(SumPlan(terms).dice.size() == 1);
   CHECK(sum(terms, one_thread()) == sum_by_plain_flint({{die_with({0, 1}), 2000}}));
 }
@@ -135,7 +135,7 @@ TEST_CASE("series agree with plain FLINT, cut off anywhere") {
   for (int round = 0; round < 150; ++round) {
     const Polynomial a = random_polynomial(random, between(random, 0, 40), round % 2 == 0);
     const Polynomial b = random_polynomial(random, between(random, 0, 40), round % 3 == 0);
-    const std::int64_t length = round % 4 == 0 ? kWholeSeries : between(random, 0, 60);
+    const std::int64_t length = round % 4 == 0 ? algebra::kAllTerms : between(random, 0, 60);
     const std::uint64_t exponent = between(random, 0, 7);
     Polynomial expected = a * b;
     fmpz_poly_truncate(expected.get(), length);

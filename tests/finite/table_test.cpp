@@ -2,10 +2,11 @@
 #include <algorithm>
 #include <limits>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "finite/oracle.hpp"
 #include "finite/readings.hpp"
 #include "finite/transform.hpp"
-#include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {
 
@@ -18,14 +19,14 @@ TEST_CASE("far faces and wide strides are never stored densely") {
 TEST_CASE("outcomes reach both ends of 64 bits, and no further") {
   constexpr std::int64_t kLow = std::numeric_limits<std::int64_t>::min();
   constexpr std::int64_t kHigh = std::numeric_limits<std::int64_t>::max();
-  const Table wide = die_with({kLow, 0, 0, kHigh});
+  const WaysTable wide = die_with({kLow, 0, 0, kHigh});
   CHECK(chances_of(wide) == Chances{{kLow, {1, 4}}, {0, {1, 2}}, {kHigh, {1, 4}}});
   CHECK(affine(wide, -1, -1, one_thread()) == die_with({kLow, -1, -1, kHigh}));
-  CHECK(mixture({{Table(kHigh)}, {Table(kLow)}}, one_thread()) == die_with({kLow, kHigh}));
+  CHECK(mixture({{WaysTable(kHigh)}, {WaysTable(kLow)}}, one_thread()) == die_with({kLow, kHigh}));
   CHECK_THROWS_AS(affine(wide, -1, 0, one_thread()), LimitError);
   CHECK_THROWS_AS(affine(wide, 1, 1, one_thread()), LimitError);
   CHECK_THROWS_AS(product(wide, fair_die(2), one_thread()), LimitError);
-  CHECK_THROWS_AS(floor_quotient(wide, Table(-1), one_thread()), LimitError);
+  CHECK_THROWS_AS(floor_quotient(wide, WaysTable(-1), one_thread()), LimitError);
   CHECK_THROWS_WITH_AS(uniform(1, 100'000'001, one_thread()), doctest::Contains("100000001 rows"),
                        LimitError);
 }
@@ -38,8 +39,8 @@ TEST_CASE("functions of two rolls agree with every pair of outcomes") {
     return quotient.get_si();
   };
   for (int round = 0; round < 150; ++round) {
-    const Table a = random_die(random, 12, true);
-    const Table b = random_die(random, 6);
+    const WaysTable a = random_die(random, 12, true);
+    const WaysTable b = random_die(random, 6);
     const auto expect = [&](const auto& function) {
       return pairwise(chances_of(a), chances_of(b), function);
     };
@@ -70,7 +71,7 @@ TEST_CASE("functions of two rolls agree with every pair of outcomes") {
 TEST_CASE("a mixture weighs its choices") {
   Random random(2);
   for (int round = 0; round < 100; ++round) {
-    std::vector<Choice> choices{{random_die(random, 5, true), {1, 3}}};
+    std::vector<WeightedTable> choices{{random_die(random, 5, true), {1, 3}}};
     Rational total = choices.front().weight;
     for (int more = round % 4; more > 0; --more) {
       choices.push_back({random_die(random, 5), ratio(between(random, 0, 4), 2)});
@@ -89,7 +90,7 @@ TEST_CASE("a mixture weighs its choices") {
 TEST_CASE("queries read the rows") {
   Random random(3);
   for (int round = 0; round < 60; ++round) {
-    const Table table = random_die(random, 9, true);
+    const WaysTable table = random_die(random, 9, true);
     const Chances chances = chances_of(table);
     Rational at_most = 0;
     Rational cubes = 0;
@@ -112,7 +113,8 @@ TEST_CASE("queries read the rows") {
 TEST_CASE("the bound on the length of a power is close, and never short") {
   for (const int base : {2, 3, 6, 255, 256, 257, 1'000'003}) {
     for (const int exponent : {0, 1, 63, 64, 10'000}) {
-      const Integer spare = bits_of_power(base, exponent) - bits_of(raised(base, exponent));
+      const Integer spare = algebra::bits_of_power(base, exponent) -
+                            algebra::bits_of(algebra::raised(base, exponent));
       CHECK((spare >= 0 && spare <= 1));
     }
   }

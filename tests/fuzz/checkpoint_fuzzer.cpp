@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "support/stable_hash.hpp"
 #include "search/checkpoint.hpp"
+#include "support/stable_hash.hpp"
 
 using namespace cyclodice;
 
@@ -26,6 +26,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string body(data, data + size);
   check_text(body);
   // Without a right checksum, nothing after the first line would ever be read.
-  check_text(body + "check " + std::to_string(search::stable_hash(body)) + "\n");
+  check_text(body + "check " + std::to_string(support::stable_hash(body)) + "\n");
   return 0;
 }

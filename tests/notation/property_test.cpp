@@ -79,7 +79,7 @@ notation::Statement parsed(const std::string& text) {
   const notation::KnownNames none{[](const std::string&) { return std::optional<bool>(); },
                                   [] { return std::vector<std::string>(); }};
   const notation::Source source(text);
-  return notation::Parser(source, none, algebra::Budget({.max_memory = 1 << 20})).statement();
+  return notation::Parser(source, none, support::Budget({.max_memory = 1 << 20})).statement();
 }
 
 bool same_tree(const notation::Node& a, const notation::Node& b) {

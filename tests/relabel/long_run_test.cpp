@@ -3,9 +3,9 @@
 
 #include <atomic>
 
+#include "helpers/scratch_folder.hpp"
 #include "listing.hpp"
 #include "search/checkpoint.hpp"
-#include "helpers/scratch_folder.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;
@@ -64,7 +64,7 @@ TEST_SUITE("threads") {
 }
 
 TEST_CASE("tasks that are split at every chance still count each solution once") {
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   for (const auto& [target, expected] : {std::pair{dice(2, 144), 2036}, {dice(4, 30), 524}}) {
     const search::Search search(search::ask(target, {}, budget), {}, budget);
     const auto walker = search.job().make_walker();

@@ -2,8 +2,8 @@
 // so a change to the work units or their order needs a migration, not new text here.
 #include <doctest/doctest.h>
 
-#include "listing.hpp"
 #include "helpers/scratch_folder.hpp"
+#include "listing.hpp"
 
 using namespace cyclodice;
 

@@ -4,8 +4,8 @@
 #include "listing.hpp"
 #include "relabel/job.hpp"
 #include "relabel/shifts.hpp"
-#include "split/walker.hpp"
 #include "relabel/verifier.hpp"
+#include "split/walker.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::search;
@@ -23,7 +23,7 @@ std::vector<Path> leaves_of(Walker& walker, std::int64_t effort = INT64_MAX) {
 
 // Tries every sharing of the factors, with exact arithmetic.
 std::size_t count_every_sharing(const Basis& basis, const Integer& faces, bool with_cofactor) {
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   std::size_t count = 0;
   for (Exponents a(basis.size());;) {
     if (basis.value(a) == faces && basis.is_nonnegative(a, budget) &&
@@ -40,7 +40,7 @@ std::size_t count_every_sharing(const Basis& basis, const Integer& faces, bool w
 }  // namespace
 
 TEST_CASE("every instruction set finds the scalar walker's splits, in its order") {
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   const std::vector<Roll> targets = {dice(2, 120), dice(2, 210),
                                      dice(3, 36),  dice(2, 12 * 2741),
                                      dice(30, 12), dice(2, 30) + faces({1, 2, 6})};
@@ -60,7 +60,7 @@ TEST_CASE("every instruction set finds the scalar walker's splits, in its order"
 }
 
 TEST_CASE("the two-way search misses no sharing of the factors") {
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   for (const auto& [count, sides] : {std::pair{2, 24}, {2, 30}, {2, 36}, {3, 18}, {30, 6}}) {
     CAPTURE(sides);
     const Question question = ask(dice(count, sides), {}, budget);
@@ -72,7 +72,7 @@ TEST_CASE("the two-way search misses no sharing of the factors") {
 }
 
 TEST_CASE("a walk that pauses at every node, or goes unit by unit, gives the same leaves") {
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   for (const Roll& target :
        std::vector<Roll>{dice(2, 72), dice(4, 12), die(4) + die(6) + faces({1, 2, 6})}) {
     for (const bool distinct_dice : {false, true}) {
@@ -98,7 +98,7 @@ TEST_CASE("a walk that pauses at every node, or goes unit by unit, gives the sam
 }
 
 TEST_CASE("the knapsack counts what the walk lists") {
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   for (const RelabelOptions& options : {RelabelOptions{}, {.min_face = 0, .max_face = 13}}) {
     const Roll target = dice(3, 12) + dice(2, 6);
     const Question question = ask(target, options, budget);
@@ -118,7 +118,7 @@ TEST_CASE("the knapsack counts what the walk lists") {
 }
 
 TEST_CASE("shifts are counted as they are listed, by table and by halving") {
-  const algebra::Budget budget({});
+  const support::Budget budget({});
   const std::vector<std::pair<std::vector<ShiftGroup>, std::int64_t>> cases = {
       {{{3, 4}, {1, 2}, {2, 9}}, 11},
       {{{2, 9000}}, 9000},
@@ -135,10 +135,10 @@ TEST_CASE("shifts are counted as they are listed, by table and by halving") {
 }
 
 TEST_CASE("the verifier refuses dice that are wrong in any way") {
-  const Verifier verifier(dice(2, 6), 36, algebra::Budget({}));
+  const Verifier verifier(dice(2, 6), 36, support::Budget({}));
   CHECK(verifier.accepts({{1, 2, 2, 3, 3, 4}, {1, 3, 4, 5, 6, 8}}));
   CHECK_FALSE(verifier.accepts({{1, 2, 2, 3, 3, 4}, {1, 3, 4, 5, 7, 8}}));
   CHECK_FALSE(verifier.accepts({{2, 3, 3, 4, 4, 5}, {1, 3, 4, 5, 6, 8}}));
   CHECK_FALSE(verifier.accepts({{1, 2, 3, 3, 4}, {1, 3, 4, 5, 6, 8}}));
-  CHECK_FALSE(Verifier(2 * dice(2, 3), 9, algebra::Budget({})).accepts({{2, 3, 6}, {2, 5, 6}}));
+  CHECK_FALSE(Verifier(2 * dice(2, 3), 9, support::Budget({})).accepts({{2, 3, 6}, {2, 5, 6}}));
 }

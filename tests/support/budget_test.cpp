@@ -2,14 +2,14 @@
 
 #include <doctest/doctest.h>
 
-#include "support/machine.hpp"
 #include "cyclodice/errors.hpp"
 #include "helpers/scratch_folder.hpp"
+#include "support/machine.hpp"
 
 using namespace cyclodice;
 
 TEST_CASE("work past the budget is refused with its estimate") {
-  const algebra::Budget budget({.max_memory = 1024});
+  const support::Budget budget({.max_memory = 1024});
   CHECK_NOTHROW(budget.require(1024, "the table"));
   CHECK_THROWS_WITH_AS(budget.require(1536, "the table", "ask for less"),
                        "the table needs about 1.5 KiB of memory, and the limit is 1.0 KiB; "
@@ -18,7 +18,7 @@ TEST_CASE("work past the budget is refused with its estimate") {
 }
 
 TEST_CASE("fewer threads run when memory is short") {
-  const algebra::Budget budget({.threads = 8, .max_memory = 1U << 30U});
+  const support::Budget budget({.threads = 8, .max_memory = 1U << 30U});
   CHECK(budget.threads() == 8);
   CHECK(budget.threads(300U << 20U) == 3);
   CHECK(budget.threads(2U << 30U) == 1);
@@ -30,7 +30,7 @@ TEST_CASE("cgroup limits of both versions come from the tightest ancestor") {
   folder.write("outer/inner/memory.max", "max\n");
   folder.write("outer/inner/cpu.max", "250000 100000\n");
   const auto second =
-      algebra::read_cgroup_limits(folder.write("v2", "0::/outer/inner\n"), folder.path());
+      support::read_cgroup_limits(folder.write("v2", "0::/outer/inner\n"), folder.path());
   CHECK(second.memory == 4096);
   CHECK(second.cores == 3);
 
@@ -38,7 +38,7 @@ TEST_CASE("cgroup limits of both versions come from the tightest ancestor") {
   folder.write("cpu/job/cpu.cfs_quota_us", "-1\n");
   folder.write("cpu/job/cpu.cfs_period_us", "100000\n");
   const auto first =
-      algebra::read_cgroup_limits(folder.write("v1", "4:memory:/job\n3:cpu:/job\n"), folder.path());
+      support::read_cgroup_limits(folder.write("v1", "4:memory:/job\n3:cpu:/job\n"), folder.path());
   CHECK(first.memory == 2048);
   CHECK(first.cores == UINT64_MAX);
 }

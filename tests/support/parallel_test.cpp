@@ -10,7 +10,7 @@ using namespace cyclodice;
 
 TEST_CASE("a parallel loop visits each index once" * doctest::test_suite("threads")) {
   std::vector<int> visits(10000);
-  algebra::parallel_for(visits.size(), 3, [&](std::size_t index, unsigned) { ++visits[index]; });
+  support::parallel_for(visits.size(), 3, [&](std::size_t index, unsigned) { ++visits[index]; });
   CHECK(visits == std::vector<int>(visits.size(), 1));
 }
 
@@ -18,5 +18,5 @@ TEST_CASE("a worker's exception reaches the caller" * doctest::test_suite("threa
   const auto fail_late = [](std::size_t index, unsigned) {
     if (index == 500) throw InputError("late");
   };
-  CHECK_THROWS_AS(algebra::parallel_for(1000, 2, fail_late), InputError);
+  CHECK_THROWS_AS(support::parallel_for(1000, 2, fail_late), InputError);
 }

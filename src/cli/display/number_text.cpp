@@ -26,7 +26,7 @@ std::string leading_digits_and_length(const Integer& number) {
   const std::size_t dropped = digits_about(number) - kLeadingDigits - 1;
   const std::string lead = Integer(abs(number) / ten_to_the(dropped)).get_str();
   return (number < 0 ? "-" : "") + lead.substr(0, kLeadingDigits) + "...[" +
-         with_commas(std::to_string(dropped + lead.size())) + " digits]";
+         support::with_commas(std::to_string(dropped + lead.size())) + " digits]";
 }
 
 }  // namespace

@@ -23,7 +23,8 @@ void PolynomialText::add_term(const Integer& coefficient, std::int64_t power) {
 
 std::string PolynomialText::finish() && {
   if (format_ == Format::text && terms_ > kMostTermsShown) {
-    text_ += " + ...[" + with_commas(std::to_string(terms_ - 2 * kTermsAtEachEnd)) + " terms]";
+    text_ +=
+        " + ...[" + support::with_commas(std::to_string(terms_ - 2 * kTermsAtEachEnd)) + " terms]";
     numbers_.mark_shortened();
   }
   for (const auto& [coefficient, power] : latest_) append_term(coefficient, power);

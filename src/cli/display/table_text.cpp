@@ -234,7 +234,8 @@ class TextTable {
 
   void write_footnotes() const {
     const auto footnote = [&](const std::string& text) {
-      write_line(call_.out, terminal_.paint(wrapped(text, terminal_.columns), Style::faint));
+      write_line(call_.out,
+                 terminal_.paint(support::wrapped(text, terminal_.columns), Style::faint));
     };
     if (unbounded()) {
       footnote("Values are listed until less than 10^-" + std::to_string(call_.digits) +
@@ -243,11 +244,11 @@ class TextTable {
     if (summarised()) {
       std::uint64_t rows = 0;
       for (const RollColumn& column : columns_) rows = std::max(rows, column.survey()->rows);
-      footnote(with_commas(std::to_string(rows)) +
+      footnote(support::with_commas(std::to_string(rows)) +
                " rows are summarised; redirect the output to get every one.");
     }
     if (!total_.empty() && ways_width_ == 0) {
-      footnote("The exact ways, out of a " + with_commas(std::to_string(total_.size())) +
+      footnote("The exact ways, out of a " + support::with_commas(std::to_string(total_.size())) +
                "-digit total, are in --format json or csv.");
     }
   }

@@ -8,8 +8,8 @@
 
 #include "cli/framework/common_options.hpp"
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -49,7 +49,7 @@ std::vector<std::string> shielded_words(const std::vector<std::string>& words) {
 
 void declare_options(CLI::App& app, const std::vector<Option>& options, const std::string& group) {
   for (const Option& option : options) {
-    const std::string help = wrapped(option.help, kHelpWidth - kHelpColumn);
+    const std::string help = support::wrapped(option.help, kHelpWidth - kHelpColumn);
     // A value is optional to CLI11, so that it doesn't take the next option for one.
     CLI::Option* declared =
         option.value_name.empty()
@@ -71,9 +71,10 @@ void declare_command(CLI::App& app, const Command& command) {
 [[noreturn]] void refuse_option(const Command& command, const std::string& word) {
   const std::string name = word.substr(0, word.find('='));
   const std::vector<std::string> names = option_names(command);
-  const auto near = nearest_word(name.starts_with("--") ? name : "-" + name, names);
-  throw InputError(command.name + " has no option " + in_quotes(name) + "; " +
-                   (near ? "did you mean " + *near + "?" : "it takes " + listed(names, "and")));
+  const auto near = support::nearest_word(name.starts_with("--") ? name : "-" + name, names);
+  throw InputError(
+      command.name + " has no option " + in_quotes(name) + "; " +
+      (near ? "did you mean " + *near + "?" : "it takes " + support::listed(names, "and")));
 }
 
 void collect_values(const CLI::App& app, const Option& option, Arguments& arguments) {
@@ -134,7 +135,7 @@ std::string command_help(const std::string& program_name, const Command& command
     options.erase(gap, 1);
   const std::string& about = command.description.empty() ? command.summary : command.description;
   return "Usage: " + program_name + " " + command.name + " " + command.operands + " [OPTIONS]\n\n" +
-         wrapped(about, kHelpWidth) + "\n" + options + "\n" +
+         support::wrapped(about, kHelpWidth) + "\n" + options + "\n" +
          examples_help(program_name, command.examples);
 }
 

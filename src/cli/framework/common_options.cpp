@@ -5,25 +5,25 @@
 #include <utility>
 
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
 
 Format read_format(const Command& command, const std::string& text) {
   const std::vector<std::string> names = format_names(command);
-  const auto found = std::find(names.begin(), names.end(), lower_case(text));
+  const auto found = std::find(names.begin(), names.end(), support::lower_case(text));
   if (found == names.end()) {
-    throw InputError("--format for " + command.name + " is " + listed(names, "or") + ", not " +
-                     in_quotes(text));
+    throw InputError("--format for " + command.name + " is " + support::listed(names, "or") +
+                     ", not " + in_quotes(text));
   }
   return command.formats[found - names.begin()];
 }
 
 // Reads "500M", "1.5G", "8GiB" or a number of bytes.
 std::uint64_t read_memory_size(const std::string& text) {
-  const std::string lower = lower_case(text);
+  const std::string lower = support::lower_case(text);
   const std::size_t unit_start = std::min(lower.find_first_not_of("0123456789."), lower.size());
   std::string digits = lower.substr(0, unit_start);
   std::string_view unit = std::string_view(lower).substr(unit_start);
@@ -51,7 +51,8 @@ unsigned read_digits(const Arguments& arguments) {
       static_cast<unsigned>(arguments.integer("--digits", 0, INT32_MAX).value_or(7));
   constexpr unsigned kMostPlaces = 1'000'000;
   if (digits > kMostPlaces) {
-    throw LimitError("--digits can be at most " + with_commas(std::to_string(kMostPlaces)));
+    throw LimitError("--digits can be at most " +
+                     support::with_commas(std::to_string(kMostPlaces)));
   }
   return digits;
 }
@@ -60,7 +61,7 @@ unsigned read_digits(const Arguments& arguments) {
 
 std::vector<Option> common_options(const Command& command) {
   return {
-      {"--format", "FORMAT", listed(format_names(command), "or") + "; text by default"},
+      {"--format", "FORMAT", support::listed(format_names(command), "or") + "; text by default"},
       {"--digits", "D", "Decimal places; 7 by default"},
       {"--threads", "T", "Threads to use; by default, one for each core"},
       {"--max-memory", "SIZE",

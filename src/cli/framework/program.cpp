@@ -13,9 +13,9 @@
 #include "cli/framework/progress_line.hpp"
 #include "cli/framework/quoting.hpp"
 #include "cli/framework/signals.hpp"
-#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
 #include "cyclodice/notation.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -31,7 +31,7 @@ std::string program_help(const Program& program) {
   if (program.without_arguments) {
     text += "       " + program.name + std::string(22, ' ') + "(a prompt)\n";
   }
-  text += "\n" + wrapped(program.summary, 79) + "\n\nCommands:\n";
+  text += "\n" + support::wrapped(program.summary, 79) + "\n\nCommands:\n";
   for (const Command& command : program.commands) {
     std::string name = command.name;
     name.resize(11, ' ');
@@ -44,7 +44,7 @@ std::string program_help(const Program& program) {
 [[noreturn]] void refuse_command(const Program& program, const std::string& word) {
   refuse_mistyped_command(program, word);
   throw InputError(in_quotes(word) + " is not a command; write " +
-                   listed(program.command_names(), "or"));
+                   support::listed(program.command_names(), "or"));
 }
 
 std::string help_on(const Program& program, const Words& words) {
@@ -88,7 +88,7 @@ void dispatch(const Program& program, const Words& words, Session session, Outpu
   if (fallback == nullptr) refuse_command(program, first);
   if (!defined_by_a_later_word(words)) refuse_mistyped_command(program, first);
   if (first.starts_with("--")) {
-    if (nearest_word(first, {"--version"})) {
+    if (support::nearest_word(first, {"--version"})) {
       throw InputError("there is no option " + in_quotes(first) + "; did you mean --version?");
     }
     for (std::size_t at = 1; at < words.size(); ++at) {
@@ -107,7 +107,7 @@ void dispatch(const Program& program, const Words& words, Session session, Outpu
 }
 
 const Command* Program::find(std::string_view command) const {
-  const std::string lower = lower_case(command);
+  const std::string lower = support::lower_case(command);
   const auto found = std::find_if(commands.begin(), commands.end(), [&](const Command& candidate) {
     return candidate.name == lower;
   });
@@ -126,7 +126,7 @@ void refuse_mistyped_command(const Program& program, const std::string& word) {
   if (!std::all_of(word.begin(), word.end(), is_letter)) return;
   Words names = program.command_names();
   names.emplace_back("help");
-  if (const auto near = nearest_word(word, names)) {
+  if (const auto near = support::nearest_word(word, names)) {
     throw InputError(in_quotes(word) + " is not a command; did you mean " + *near + "?");
   }
 }

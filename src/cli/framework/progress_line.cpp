@@ -74,8 +74,8 @@ std::string ProgressLine::describe() const {
   std::string line =
       activity_ + ": " + std::to_string(permille / 10) + "." + std::to_string(permille % 10) + "%";
   if (found_) {
-    line += ", " + with_commas(found_->get_str()) + (*found_ == 1 ? " solution" : " solutions") +
-            " so far";
+    line += ", " + support::with_commas(found_->get_str()) +
+            (*found_ == 1 ? " solution" : " solutions") + " so far";
   }
   const double spent = Seconds(updated_ - first_report_).count();
   if (share_ > first_share_ && spent >= 0.5) {
@@ -91,7 +91,7 @@ std::string describe_duration(double seconds) {
   constexpr double kDay = 24 * kHour;
   constexpr double kYear = 365 * kDay;
   const auto count = [&](double unit) {
-    return with_commas(
+    return support::with_commas(
         Integer(std::max(1.0, std::round(std::min(seconds / unit, 1e18)))).get_str());
   };
   if (seconds < 100) return count(1) + " s";

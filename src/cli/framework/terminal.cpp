@@ -19,7 +19,7 @@ std::string_view environment_value(const char* name) {
 
 bool locale_is_unicode() {
   for (const char* name : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    const std::string locale = lower_case(environment_value(name));
+    const std::string locale = support::lower_case(environment_value(name));
     if (locale.empty()) continue;
     return locale.find("utf-8") != std::string::npos || locale.find("utf8") != std::string::npos;
   }

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "cli/input/files.hpp"
 #include "cyclodice/die_file.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -55,7 +55,7 @@ std::string advice_on_argument(const Invocation& call, const std::string& argume
                         std::find(words.begin(), words.end(), argument) != words.end();
   if (!fragment || argument.empty() || call.operands.size() < 2) return "";
   return "\neach argument is an expression of its own; put quotes around one with spaces: '" +
-         cut_to_width(joined(call.operands, " "), kLongestLabel) + "'";
+         cut_to_width(support::joined(call.operands, " "), kLongestLabel) + "'";
 }
 
 class QuestionReader {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -24,11 +24,11 @@ struct SweepRange {
 
 std::vector<SweepRange> parse_ranges(const std::string& list, const std::string& text) {
   std::vector<SweepRange> ranges;
-  for (const std::string& item : split(list, ',')) {
+  for (const std::string& item : support::split(list, ',')) {
     const std::size_t dots = item.find("..");
-    const auto first = parse_integer(trimmed(item.substr(0, dots)));
+    const auto first = parse_integer(support::trimmed(item.substr(0, dots)));
     const auto last =
-        dots == std::string::npos ? first : parse_integer(trimmed(item.substr(dots + 2)));
+        dots == std::string::npos ? first : parse_integer(support::trimmed(item.substr(dots + 2)));
     if (!first || !last) refuse_sweep(text);
     if (*first > *last) {
       throw InputError("the range " + in_quotes(item) + " of --for is empty; write " +
@@ -53,7 +53,7 @@ Sweep::Sweep(const Invocation& call) {
   Integer points = 1;
   for (const std::string& text : call.values("--for")) {
     const std::size_t equals = text.find('=');
-    const std::string name = lower_case(trimmed(text.substr(0, equals)));
+    const std::string name = support::lower_case(support::trimmed(text.substr(0, equals)));
     if (equals == std::string::npos || name.empty()) refuse_sweep(text);
     if (std::find(names_.begin(), names_.end(), name) != names_.end()) {
       throw InputError("--for gives " + in_quotes(name) + " twice; list all its values in one");
@@ -97,7 +97,7 @@ std::string Sweep::describe(std::size_t point) const {
   std::vector<std::string> parts = cells(point);
   for (std::size_t name = 0; name < parts.size(); ++name)
     parts[name].insert(0, names_[name] + " = ");
-  return joined(parts, ", ");
+  return support::joined(parts, ", ");
 }
 
 std::string Sweep::json_member(std::size_t point) const {
@@ -106,7 +106,7 @@ std::string Sweep::json_member(std::size_t point) const {
   for (const std::int64_t value : at(point)) {
     members.push_back(json_string(names_[members.size()]) + ":" + json_integer(value));
   }
-  return ",\"for\":{" + joined(members, ",") + "}";
+  return ",\"for\":{" + support::joined(members, ",") + "}";
 }
 
 std::string Sweep::csv_header(const std::vector<std::string>& columns) const {
@@ -115,17 +115,17 @@ std::string Sweep::csv_header(const std::vector<std::string>& columns) const {
     const bool taken = std::find(columns.begin(), columns.end(), name) != columns.end();
     header += csv_field(taken ? "for " + name : name) + ",";
   }
-  return header + joined(columns, ",") + "\n";
+  return header + support::joined(columns, ",") + "\n";
 }
 
 std::string Sweep::csv_prefix(std::size_t point) const {
-  return empty() ? "" : joined(cells(point), ",") + ",";
+  return empty() ? "" : support::joined(cells(point), ",") + ",";
 }
 
 void require_rows(const Invocation& call, const Integer& rows, std::size_t bytes_each,
                   const std::string& what) {
   constexpr int kMostRows = 100'000'000;
-  const std::string count = with_commas(rows.get_str());
+  const std::string count = support::with_commas(rows.get_str());
   if (rows > kMostRows) {
     throw LimitError(what + " would give " + count +
                      " rows, and the limit is 100 million; ask for fewer");

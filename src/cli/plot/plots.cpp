@@ -6,9 +6,9 @@
 
 #include "cli/display/number_text.hpp"
 #include "cli/framework/quoting.hpp"
-#include "support/words.hpp"
 #include "cli/input/files.hpp"
 #include "cli/plot/chart.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 void require_few_series(std::size_t count) {
   constexpr std::size_t kMostSeries = 1000;
   if (count > kMostSeries) {
-    throw LimitError("the plot would have " + with_commas(std::to_string(count)) +
+    throw LimitError("the plot would have " + support::with_commas(std::to_string(count)) +
                      " lines, and the limit is 1,000; plot fewer at a time");
   }
 }
@@ -30,7 +30,7 @@ std::string chance_label(Counting counting) {
 
 std::optional<std::string> plot_path(const Invocation& call) {
   auto path = call.value("--plot");
-  if (path && !lower_case(*path).ends_with(".svg")) {
+  if (path && !support::lower_case(*path).ends_with(".svg")) {
     throw InputError("--plot writes SVG, so it takes a name such as plot.svg, not " +
                      in_quotes(*path));
   }
@@ -63,7 +63,7 @@ void plot_rolls(const Invocation& call, const Questions& questions, const Tables
   const ValueRange shown = cut ? core : whole;
 
   const Counting counting = read_counting(call);
-  Chart chart{joined(expressions, ", "),
+  Chart chart{support::joined(expressions, ", "),
               cut ? "value (tails of under 0.01% are left off)" : "value", chance_label(counting),
               true};
   for (const Question* roll : rolls) {

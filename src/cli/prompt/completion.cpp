@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "cli/framework/common_options.hpp"
-#include "support/words.hpp"
 #include "cyclodice/notation.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -16,7 +16,8 @@ void offer(Completions& found, const std::string& typed, const std::vector<std::
            const std::string& ending) {
   found.typed = typed.size();
   for (const std::string& word : words) {
-    if (lower_case(word).starts_with(lower_case(typed))) found.words.push_back(word + ending);
+    if (support::lower_case(word).starts_with(support::lower_case(typed)))
+      found.words.push_back(word + ending);
   }
 }
 
@@ -38,7 +39,7 @@ Completions complete_path(const std::string& typed) {
 
 Completions unsorted_completions(const Program& program, const Scope& scope,
                                  std::string_view line) {
-  std::vector<std::string> words = split(line, ' ');
+  std::vector<std::string> words = support::split(line, ' ');
   const std::string last = words.back();
   words.pop_back();
   std::erase(words, "");

@@ -7,9 +7,9 @@
 #include <filesystem>
 
 #include "cli/framework/output.hpp"
-#include "support/words.hpp"
 #include "cli/input/files.hpp"
 #include "cyclodice/errors.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -30,11 +30,11 @@ std::vector<std::string> load_history() {
   constexpr std::size_t kLargestHistory = std::size_t{64} << 20;
   std::vector<std::string> lines;
   try {
-    lines = split(read_file(history_path(), kLargestHistory), '\n');
+    lines = support::split(read_file(history_path(), kLargestHistory), '\n');
     std::erase(lines, "");
     if (lines.size() > 2 * kLinesOfHistory) {
       lines.erase(lines.begin(), lines.end() - kLinesOfHistory);
-      write_whole_file(history_path(), joined(lines, "\n") + "\n");
+      write_whole_file(history_path(), support::joined(lines, "\n") + "\n");
     }
   } catch (const Error&) {
     // There is no history yet, or it is read-only.

@@ -12,8 +12,8 @@
 
 #include "cli/framework/signals.hpp"
 #include "cli/framework/terminal.hpp"
-#include "support/words.hpp"
 #include "cli/prompt/history_file.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 
@@ -54,7 +54,8 @@ struct LineEditor::State {
       return CC_REFRESH;
     }
     const std::size_t columns = describe_terminal(fileno(state.screen)).columns;
-    std::fprintf(state.screen, "\n%s\n", wrapped(joined(found.words, " "), columns - 1).c_str());
+    std::fprintf(state.screen, "\n%s\n",
+                 support::wrapped(support::joined(found.words, " "), columns - 1).c_str());
     return CC_REDISPLAY;
   }
 };
@@ -108,7 +109,7 @@ std::optional<std::string> LineEditor::read_line() {
   const bool interrupted = std::exchange(state_->line_abandoned, false) || interrupt_requested() ||
                            (line == nullptr && errno == EINTR);
   clear_interrupt();
-  if (line != nullptr && !interrupted) return std::string(trimmed(line));
+  if (line != nullptr && !interrupted) return std::string(support::trimmed(line));
   std::fputs("\n", state_->screen);
   std::fflush(state_->screen);
   return interrupted ? std::optional<std::string>("") : std::nullopt;

@@ -4,8 +4,8 @@
 #include <cctype>
 #include <initializer_list>
 
-#include "support/words.hpp"
 #include "cyclodice/errors.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -59,7 +59,7 @@ std::vector<LinePiece> line_pieces(std::string_view line) {
 }
 
 bool is_one_of(const std::string& word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), lower_case(word)) != words.end();
+  return std::find(words.begin(), words.end(), support::lower_case(word)) != words.end();
 }
 
 // A word such as "-d6" starts an expression of its own, while a "-" on its own subtracts.
@@ -97,7 +97,7 @@ std::vector<std::string> split_line(std::string_view line) {
 }
 
 std::vector<std::string> statement_words(std::string_view line) {
-  line = trimmed(line);
+  line = support::trimmed(line);
   if (line.find_first_of("-'\"") == std::string_view::npos) return {"eval", std::string(line)};
   const std::vector<LinePiece> pieces = line_pieces(line);
   if (!pieces.empty() && (pieces.front().quoted || pieces.front().is_option())) {

@@ -7,11 +7,11 @@
 #include "cli/display/grid.hpp"
 #include "cli/framework/exit_status.hpp"
 #include "cli/framework/signals.hpp"
-#include "support/words.hpp"
 #include "cli/prompt/completion.hpp"
 #include "cli/prompt/history_file.hpp"
 #include "cli/prompt/line_words.hpp"
 #include "cyclodice/notation.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -36,9 +36,10 @@ std::string prompt_help(const Program& program, const Scope& scope) {
   for (const Command& command : program.commands) {
     text += "  " + aligned_left(command.name, 11) + command.summary + "\n";
   }
-  text += "\n" + wrapped("Functions: " + joined(function_names(), ", "), 79) + "\n";
+  text +=
+      "\n" + support::wrapped("Functions: " + support::joined(function_names(), ", "), 79) + "\n";
   if (!scope.names().empty())
-    text += wrapped("Your names: " + joined(scope.names(), ", "), 79) + "\n";
+    text += support::wrapped("Your names: " + support::joined(scope.names(), ", "), 79) + "\n";
   return text +
          "\nhelp COMMAND shows a command's options. Tab completes, Ctrl-C stops a query, and\n"
          "quit or Ctrl-D leaves.\n";
@@ -53,12 +54,14 @@ bool is_known_word(const Scope& scope, const std::string& word) {
 
 void run_line(const Program& program, Scope& scope, std::string_view line, Output& out) {
   // A command pasted from the manual works too.
-  if (line.starts_with(program.name + " ")) line = trimmed(line.substr(program.name.size()));
-  const std::string first = lower_case(line.substr(0, line.find_first_of(" \t")));
+  if (line.starts_with(program.name + " "))
+    line = support::trimmed(line.substr(program.name.size()));
+  const std::string first = support::lower_case(line.substr(0, line.find_first_of(" \t")));
   if (first == "help" || first == "?" || first == "--help") {
     if (first.size() == line.size()) return out.write(prompt_help(program, scope));
-    const std::string topic(trimmed(line.substr(first.size())));
-    if (is_known_word(scope, lower_case(topic))) return out.write(prompt_help(program, scope));
+    const std::string topic(support::trimmed(line.substr(first.size())));
+    if (is_known_word(scope, support::lower_case(topic)))
+      return out.write(prompt_help(program, scope));
     return dispatch(program, {"help", topic}, {scope, true}, out);
   }
   if (program.find(first) != nullptr || first == "--version") {
@@ -86,7 +89,7 @@ int run_prompt(const Program& program) {
   for (const std::string& line : load_history()) editor.remember(line);
   while (const std::optional<std::string> line = editor.read_line()) {
     if (line->empty()) continue;
-    if (lower_case(*line) == "quit" || lower_case(*line) == "exit") break;
+    if (support::lower_case(*line) == "quit" || support::lower_case(*line) == "exit") break;
     editor.remember(*line);
     save_to_history(*line);
     run_reporting_errors([&](Output& out) { run_line(program, scope, *line, out); });

@@ -4,17 +4,19 @@
 #include <cmath>
 #include <numeric>
 
-#include "finite/construction.hpp"
-#include "finite/chains/chain_methods.hpp"
 #include "algebra/costs.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/interpolation.hpp"
-#include "algebra/sizes.hpp"
-#include "finite/chains/link_values.hpp"
-#include "finite/readings.hpp"
 #include "algebra/products.hpp"
-#include "finite/sums/sum.hpp"
+#include "algebra/sizes.hpp"
 #include "algebra/sparse_polynomial.hpp"
+#include "finite/chains/chain_methods.hpp"
+#include "finite/chains/link_values.hpp"
+#include "finite/construction.hpp"
+#include "finite/readings.hpp"
+#include "finite/sums/sum.hpp"
 #include "finite/transform.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 namespace {
@@ -27,34 +29,34 @@ struct ChainPlan {
   std::uint64_t step = 0;      // Divides every outcome.
   std::vector<Integer> rolls;  // The most times that each link is rolled.
 
-  explicit ChainPlan(const std::vector<Table>& links) {
-    for (const Table& link : links) {
+  explicit ChainPlan(const std::vector<WaysTable>& links) {
+    for (const WaysTable& link : links) {
       rolls.push_back(greatest);
-      bits += bits_of_power(link.total(), greatest);
+      bits += algebra::bits_of_power(link.total(), greatest);
       const Integer fewest = least;
       least = (link.least() < 0 ? greatest : fewest) * link.least();
       greatest = (link.greatest() < 0 ? fewest : greatest) * link.greatest();
       // Refuses a chain of very many links before these numbers grow long.
-      if (bits_of(greatest) > 128) outcome(greatest);
+      if (algebra::bits_of(greatest) > 128) support::checked_outcome(greatest);
     }
     step = Integer(gcd(Integer(links.back().least()), Integer(links.back().stride()))).get_ui();
   }
 
   Integer rows() const { return (greatest - least) / step + 1; }
 
-  Interpolation shape() const {
+  algebra::Interpolation shape() const {
     return {rows().get_ui(), Integer(least / step).get_si(), rows().get_ui(), bits.get_ui()};
   }
 };
 
 // An upper bound on the outcomes of the sums for all the counts together, or `cap` if that is less.
-Integer outcomes_by_counts(const Table& count, const Table& die, const Integer& cap) {
+Integer outcomes_by_counts(const WaysTable& count, const WaysTable& die, const Integer& cap) {
   return std::min<Integer>(cap, count.rows() * most_sums(die, count.greatest()));
 }
 
-bool interpolation_suits(const std::vector<Table>& links, const ChainPlan& plan,
+bool interpolation_suits(const std::vector<WaysTable>& links, const ChainPlan& plan,
                          const Budget& budget) {
-  if (plan.rows() > kMostRows || bits_of(plan.bits) > 32) return false;
+  if (plan.rows() > support::kMostRows || algebra::bits_of(plan.bits) > 32) return false;
   // No link may leave most of its range empty.
   Integer outcomes = 1;
   double multiplications = 0;
@@ -63,27 +65,29 @@ bool interpolation_suits(const std::vector<Table>& links, const ChainPlan& plan,
     if (i + 1 < links.size()) multiplications += LinkValues::multiplications(links[i]);
   }
   if (plan.rows() > 8 * outcomes) return false;
-  const Interpolation shape = plan.shape();
-  const double by_primes = cost::shared(
+  const algebra::Interpolation shape = plan.shape();
+  const double by_primes = algebra::cost::shared(
       shape.nanoseconds(multiplications + 0.75 * std::log2(links.back().rows())), budget);
   const double rows = plan.rows().get_d();
-  const double by_halving = 4 * cost::of_product(rows, plan.bits.get_d());
-  const double by_counts = links.size() > 2
-                               ? by_halving
-                               : static_cast<double>(links.front().rows()) *
-                                     (5000 + 6 * rows * cost::of_pass(plan.bits.get_d() / 64));
-  const bool others_fit = fits_memory(bytes_of_product(plan.rows(), plan.bits), budget);
-  return by_primes < std::min(by_halving, by_counts) * (others_fit ? 1 : cost::kWorthOfMemory);
+  const double by_halving = 4 * algebra::cost::of_product(rows, plan.bits.get_d());
+  const double by_counts =
+      links.size() > 2 ? by_halving
+                       : static_cast<double>(links.front().rows()) *
+                             (5000 + 6 * rows * algebra::cost::of_pass(plan.bits.get_d() / 64));
+  const bool others_fit =
+      support::fits_memory(algebra::bytes_of_product(plan.rows(), plan.bits), budget);
+  return by_primes <
+         std::min(by_halving, by_counts) * (others_fit ? 1 : algebra::cost::kWorthOfMemory);
 }
 
-Table roll_that_many(const Table& count, const Table& die, const Budget& budget) {
+WaysTable roll_that_many(const WaysTable& count, const WaysTable& die, const Budget& budget) {
   if (count.is_certain()) return sum({{die, count.least()}}, budget);
   if (die.is_certain()) return affine(count, die.least(), 0, budget);
   const ChainPlan plan({count, die});
   const Integer outcomes = outcomes_by_counts(count, die, plan.rows());
-  require_table(outcomes, plan.bits, budget);
-  outcome(plan.least);
-  outcome(plan.greatest);
+  algebra::require_table(outcomes, plan.bits, budget);
+  support::checked_outcome(plan.least);
+  support::checked_outcome(plan.greatest);
   if (interpolation_suits({count, die}, plan, budget)) {
     return chain_by_interpolation({count, die}, budget);
   }
@@ -94,14 +98,15 @@ Table roll_that_many(const Table& count, const Table& die, const Budget& budget)
 
 }  // namespace
 
-Table chain_by_interpolation(const std::vector<Table>& links, const Budget& budget) {
+WaysTable chain_by_interpolation(const std::vector<WaysTable>& links, const Budget& budget) {
   const ChainPlan plan(links);
-  const std::int64_t least = outcome(plan.least);
-  outcome(plan.greatest);
-  const auto evaluate = [&](const Fourier& fourier, Residue* values, std::vector<Residue>&) {
-    const PrimeField field = fourier.field();
+  const std::int64_t least = support::checked_outcome(plan.least);
+  support::checked_outcome(plan.greatest);
+  const auto evaluate = [&](const algebra::Fourier& fourier, Residue* values,
+                            std::vector<Residue>&) {
+    const algebra::PrimeField field = fourier.field();
     // The last link is a polynomial in x, whose powers may wrap around.
-    const Table& last = links.back();
+    const WaysTable& last = links.back();
     std::fill_n(values, fourier.size(), 0);
     for (std::size_t row = 0; row < last.rows(); ++row) {
       const auto power = static_cast<std::uint64_t>(__int128_t{last.value(row)} / plan.step);
@@ -117,26 +122,28 @@ Table chain_by_interpolation(const std::vector<Table>& links, const Budget& budg
       denominator = link.denominator();
     }
   };
-  return Table::dense(least, plan.step, interpolate(plan.shape(), evaluate, budget));
+  return WaysTable::dense(least, plan.step, algebra::interpolate(plan.shape(), evaluate, budget));
 }
 
-Table chain_by_composition(const Table& count, const Table& die, const Budget& budget) {
+WaysTable chain_by_composition(const WaysTable& count, const WaysTable& die, const Budget& budget) {
   const ChainPlan plan({count, die});
-  require_memory(5 * bytes_of(outcomes_by_counts(count, die, plan.rows()), plan.bits), budget);
+  support::require_memory(
+      5 * algebra::bytes_of(outcomes_by_counts(count, die, plan.rows()), plan.bits), budget);
   // With k dice the powers of the base start at k * low, which keeps the base a polynomial.
   const Integer low = std::min<std::int64_t>(die.least(), 0);
   const Terms base = terms_of(die, low.get_si(), plan.step);
   const auto most = static_cast<std::uint64_t>(count.greatest());
   const auto coefficient = [&](std::uint64_t k) {
-    return monomial(Integer(-low / plan.step * (most - k)).get_ui(),
-                    ways_equal(count, k) * raised(die.total(), most - k));
+    return algebra::monomial(Integer(-low / plan.step * (most - k)).get_ui(),
+                             ways_equal(count, k) * algebra::raised(die.total(), most - k));
   };
-  return table_of(substitute(most + 1, coefficient, base, budget), outcome(low * most), plan.step);
+  return table_of(substitute(most + 1, coefficient, base, budget),
+                  support::checked_outcome(low * most), plan.step);
 }
 
-Table chain_by_counts(const Table& count, const Table& die, const Budget& budget) {
+WaysTable chain_by_counts(const WaysTable& count, const WaysTable& die, const Budget& budget) {
   // A few sums at a time are mixed into the result so far, which then stands for their weight.
-  std::vector<Choice> choices;
+  std::vector<WeightedTable> choices;
   Integer weight = 0;
   std::size_t rows = 0;
   for (std::size_t row = 0; row < count.rows(); ++row) {
@@ -152,20 +159,20 @@ Table chain_by_counts(const Table& count, const Table& die, const Budget& budget
   return mixture(choices, budget);
 }
 
-Table chain(const std::vector<Table>& links, const Budget& budget) {
-  const auto is_zero = [](const Table& link) { return link.is_certain() && link.least() == 0; };
-  if (std::any_of(links.begin(), links.end(), is_zero)) return Table(0);
+WaysTable chain(const std::vector<WaysTable>& links, const Budget& budget) {
+  const auto is_zero = [](const WaysTable& link) { return link.is_certain() && link.least() == 0; };
+  if (std::any_of(links.begin(), links.end(), is_zero)) return WaysTable(0);
   if (links.size() > 2) {
     const ChainPlan plan(links);
     // The greatest count alone gives at least about this many rows, so refuse before any link.
-    require_table(plan.rolls.back() * (links.back().rows() - 1) / 2, plan.bits, budget);
+    algebra::require_table(plan.rolls.back() * (links.back().rows() - 1) / 2, plan.bits, budget);
     if (links.front().is_certain()) {
       return sum({{chain({links.begin() + 1, links.end()}, budget), links.front().least()}},
                  budget);
     }
     if (interpolation_suits(links, plan, budget)) return chain_by_interpolation(links, budget);
   }
-  Table result = links.front();
+  WaysTable result = links.front();
   for (std::size_t i = 1; i < links.size(); ++i) result = roll_that_many(result, links[i], budget);
   return result;
 }

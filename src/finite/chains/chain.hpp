@@ -11,6 +11,6 @@ namespace cyclodice::finite {
 /// ((d4)d6)d8 is {d4, d6, d8}. Only the last link may be negative. Give the whole chain in one
 /// call, which is faster than link by link, and a fixed count as a link of its own: (100d6)d8 is
 /// {100, d6, d8}.
-Table chain(const std::vector<Table>& links, const Budget& budget);
+WaysTable chain(const std::vector<WaysTable>& links, const Budget& budget);
 
 }  // namespace cyclodice::finite

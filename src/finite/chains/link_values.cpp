@@ -4,8 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "algebra/polynomial_builder.hpp"
-
 namespace cyclodice::finite {
 namespace {
 
@@ -15,7 +13,7 @@ using PointBlock = std::array<Residue, kPointsOfABlock>;
 
 }  // namespace
 
-LinkValues::LinkValues(const Table& link, PrimeField field, Residue denominator)
+LinkValues::LinkValues(const WaysTable& link, algebra::PrimeField field, Residue denominator)
     : link_(link),
       field_(field),
       unit_(field.power(denominator, link.stride())),
@@ -33,7 +31,7 @@ LinkValues::LinkValues(const Table& link, PrimeField field, Residue denominator)
   }
 }
 
-double LinkValues::multiplications(const Table& link) {
+double LinkValues::multiplications(const WaysTable& link) {
   const auto of_power = [](double exponent) { return 1.5 * std::log2(exponent + 1); };
   const auto rows = static_cast<double>(link.rows());
   const double gap = static_cast<double>(link.degree()) / rows;
@@ -65,7 +63,7 @@ void LinkValues::apply(std::span<Residue> values, const Budget& budget) const {
 
 // With s(n) = r^(n-1) + r^(n-2) u + ... + u^(n-1): s(2n) = s(n) (r^n + u^n), s(n+1) = s(n) u + r^n.
 void LinkValues::geometric_sums(std::span<Residue> sums, const Residue* ratios) const {
-  const PrimeField field = field_;
+  const algebra::PrimeField field = field_;
   const Residue unit = unit_;
   const std::uint64_t terms = link_.rows();
   PointBlock powers;
@@ -92,7 +90,7 @@ void LinkValues::geometric_sums(std::span<Residue> sums, const Residue* ratios) 
 }
 
 void LinkValues::horner_sums(std::span<Residue> sums, const Residue* ratios) const {
-  const PrimeField field = field_;
+  const algebra::PrimeField field = field_;
   PointBlock bases;
   std::fill(sums.begin(), sums.end(), 0);
   for (const auto [gap, ways] : steps_) {

@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "algebra/prime_field.hpp"
+#include "finite/ways_table.hpp"
 
 namespace cyclodice::finite {
+
+using algebra::Residue;
 
 /// With ways w[k] for count k, greatest count K and the rest of the chain at y / denominator, this
 /// is the sum of w[k] y^k denominator^(K - k). Nothing is divided, so every prime serves.
 class LinkValues {
  public:
-  LinkValues(const Table& link, PrimeField field, Residue denominator);
+  LinkValues(const WaysTable& link, algebra::PrimeField field, Residue denominator);
 
   /// Replaces each y by the link's value there.
   void apply(std::span<Residue> values, const Budget& budget) const;
@@ -22,14 +25,14 @@ class LinkValues {
   Residue denominator() const { return new_denominator_; }
 
   /// About how many multiplications a value takes.
-  static double multiplications(const Table& link);
+  static double multiplications(const WaysTable& link);
 
  private:
   void geometric_sums(std::span<Residue> sums, const Residue* ratios) const;
   void horner_sums(std::span<Residue> sums, const Residue* ratios) const;
 
-  const Table& link_;
-  PrimeField field_;
+  const WaysTable& link_;
+  algebra::PrimeField field_;
   Residue unit_;  // denominator^stride.
   Residue new_denominator_;
   struct Step {

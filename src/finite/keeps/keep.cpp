@@ -5,11 +5,14 @@
 #include <limits>
 #include <numeric>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "finite/construction.hpp"
 #include "finite/keeps/keep_methods.hpp"
 #include "finite/readings.hpp"
 #include "finite/sums/sum.hpp"
 #include "finite/transform.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 namespace {
@@ -57,7 +60,7 @@ struct TidyPool {
   Integer offset() const { return sign < 0 ? -ranks.keep : Integer(0); }
 };
 
-Terms kept_ways(const PoolPlan& plan, bool is_fair, const Budget& budget) {
+Terms kept_ways(const KeepPlan& plan, bool is_fair, const Budget& budget) {
   if (plan.keep == 1) return keep_one(plan, budget);
   if (plan.groups.size() > 1) {
     return plan.above == 0 ? keep_highest_mixed(plan, budget) : keep_by_dealing(plan, budget);
@@ -80,7 +83,7 @@ Terms kept_ways(const PoolPlan& plan, bool is_fair, const Budget& budget) {
 
 }  // namespace
 
-PoolPlan::PoolPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget)
+KeepPlan::KeepPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget)
     : least(pool.front().die.least()), above(ranks.skip.get_ui()), keep(ranks.keep.get_ui()) {
   Integer count = 0;
   Integer length = 0;
@@ -88,11 +91,11 @@ PoolPlan::PoolPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budg
   for (const Dice& term : pool) {
     least = std::min(least, term.die.least());
     count += term.count;
-    length += bits_of_power(term.die.total(), term.count);
+    length += algebra::bits_of_power(term.die.total(), term.count);
     bytes += 2 * term.die.bytes() + 24 * term.die.rows();
   }
-  require_memory(bytes + bytes_of(24, length + count), budget, "this pool");
-  require_bits(length + count);
+  support::require_memory(bytes + algebra::bytes_of(24, length + count), budget, "this pool");
+  support::require_bits(length + count);
   bits = length.get_ui();
   below = count.get_ui() - above - keep;
   for (const Dice& term : pool) {
@@ -100,31 +103,31 @@ PoolPlan::PoolPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budg
   }
   for (const Dice& term : pool) {
     groups.push_back({terms_of(term.die, least, step), term.count.get_ui(), term.die.total()});
-    total *= raised(term.die.total(), term.count.get_ui());
-    for (const Term& face : groups.back().faces) faces.push_back(face.power);
+    total *= algebra::raised(term.die.total(), term.count.get_ui());
+    for (const algebra::Term& face : groups.back().faces) faces.push_back(face.power);
   }
   std::sort(faces.begin(), faces.end());
   faces.erase(std::unique(faces.begin(), faces.end()), faces.end());
 }
 
-void PoolPlan::require_tables(const Integer& copies, const Budget& budget) const {
-  const Integer rows = most_sums(faces, keep);
-  require_rows(rows);
-  require_memory(bytes + copies * (bytes_of(rows, bits) + 24 * rows), budget);
+void KeepPlan::require_tables(const Integer& copies, const Budget& budget) const {
+  const Integer rows = algebra::most_sums(faces, keep);
+  support::require_rows(rows);
+  support::require_memory(bytes + copies * (algebra::bytes_of(rows, bits) + 24 * rows), budget);
 }
 
-Table kept_sum(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget) {
+WaysTable kept_sum(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget) {
   const TidyPool tidy(pool, ranks, budget);
   if (tidy.keeps_all) return sum(pool, budget);
-  if (tidy.is_fixed()) return Table(outcome(tidy.fixed_sum()));
-  const PoolPlan plan(tidy.dice, tidy.ranks, budget);
+  if (tidy.is_fixed()) return WaysTable(support::checked_outcome(tidy.fixed_sum()));
+  const KeepPlan plan(tidy.dice, tidy.ranks, budget);
   const Integer lowest = tidy.ranks.keep * plan.least;
   const Integer highest = lowest + tidy.ranks.keep * plan.faces.back() * plan.step;
-  outcome(tidy.sign * lowest + tidy.offset());
-  outcome(tidy.sign * highest + tidy.offset());
+  support::checked_outcome(tidy.sign * lowest + tidy.offset());
+  support::checked_outcome(tidy.sign * highest + tidy.offset());
   // Placed at the bottom of the range of words, the table has room for any spread.
   constexpr std::int64_t kBottom = std::numeric_limits<std::int64_t>::min();
-  const Table table =
+  const WaysTable table =
       table_of(kept_ways(plan, tidy.dice.front().die.is_uniform(), budget), kBottom, plan.step);
   return affine(table, tidy.sign, tidy.sign * (lowest - kBottom) + tidy.offset(), budget);
 }
@@ -139,7 +142,7 @@ Rational kept_mean(const std::vector<Dice>& pool, const Ranks& ranks, const Budg
     }
     return mean;
   }
-  const PoolPlan plan(tidy.dice, tidy.ranks, budget);
+  const KeepPlan plan(tidy.dice, tidy.ranks, budget);
   Integer steps = 0;
   count_kept_at_least(plan, budget, [&](std::size_t i, const Integer& ways) {
     mpz_addmul_ui(steps.get_mpz_t(), ways.get_mpz_t(), plan.faces[i] - plan.faces[i - 1]);

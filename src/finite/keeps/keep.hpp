@@ -16,7 +16,7 @@ struct Ranks {
 };
 
 /// The sum of the kept dice; 0 if none is kept. The pool may mix different dice.
-Table kept_sum(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget);
+WaysTable kept_sum(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget);
 
 /// The mean of kept_sum(), without its table and far faster.
 Rational kept_mean(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget);

@@ -3,26 +3,29 @@
 #include <map>
 #include <numeric>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
-#include "support/pace.hpp"
+#include "finite/construction.hpp"
 #include "finite/keeps/keep_methods.hpp"
+#include "support/limits.hpp"
+#include "support/pace.hpp"
 
 namespace cyclodice::finite {
 namespace {
 
 class Dealer {
  public:
-  Dealer(const PoolPlan& plan, const Budget& budget) : plan_(plan), budget_(budget) {
+  Dealer(const KeepPlan& plan, const Budget& budget) : plan_(plan), budget_(budget) {
     Counts counts;
-    for (const PoolPlan::Group& group : plan.groups) {
+    for (const KeepPlan::LikeDice& group : plan.groups) {
       counts.push_back(group.count);
       undealt_.push_back(group.total);
     }
-    states_[counts] = monomial(0, 1);
+    states_[counts] = algebra::monomial(0, 1);
   }
 
   // Lets any number of the dice left in a group show this face.
-  void deal(std::size_t group, const Term& face) {
+  void deal(std::size_t group, const algebra::Term& face) {
     const Integer ways = face.ways.value();
     undealt_[group] -= ways;
     // A state leads only to lesser ones, so in ascending order none is dealt to twice.
@@ -49,12 +52,13 @@ class Dealer {
     };
     const Integer& lower = undealt_[group];
     // Once the last kept die has its face, the others need only be no higher.
-    Integer finished =
-        needed <= left ? raised(lower + ways, left) - raised(lower, left) : Integer(0);
+    Integer finished = needed <= left
+                           ? algebra::raised(lower + ways, left) - algebra::raised(lower, left)
+                           : Integer(0);
     Integer choices = 1;
     for (std::uint64_t dealt = 1; dealt <= left && dealt < needed; ++dealt) {
       choices = choices * ways * (left - dealt + 1) / dealt;
-      if (needed <= left) finished -= choices * raised(lower, left - dealt);
+      if (needed <= left) finished -= choices * algebra::raised(lower, left - dealt);
       if (lower == 0 && dealt < left) continue;
       counts[group] = left - dealt;
       Terms& next = states_[counts];
@@ -64,7 +68,7 @@ class Dealer {
       watch_memory();
     }
     for (std::size_t other = 0; other < counts.size() && finished != 0; ++other) {
-      if (other != group) finished *= raised(undealt_[other], counts[other]);
+      if (other != group) finished *= algebra::raised(undealt_[other], counts[other]);
     }
     add_multiple(result_, sums, kept_of(needed) * face, FlintInteger(finished));
   }
@@ -74,12 +78,12 @@ class Dealer {
     budget_.check_interrupt();
     if (terms_ <= checked_terms_) return;
     checked_terms_ = terms_ + terms_ / 8 + 64;
-    require_memory(bytes_of(checked_terms_, plan_.bits) + 24 * checked_terms_ +
-                       states_.size() * (160 + 8 * undealt_.size()),
-                   budget_, "this pool");
+    support::require_memory(algebra::bytes_of(checked_terms_, plan_.bits) + 24 * checked_terms_ +
+                                states_.size() * (160 + 8 * undealt_.size()),
+                            budget_, "this pool");
   }
 
-  const PoolPlan& plan_;
+  const KeepPlan& plan_;
   const Budget& budget_;
   std::vector<Integer> undealt_;  // The ways of the faces that each group has yet to deal.
   std::map<Counts, Terms> states_;
@@ -90,13 +94,13 @@ class Dealer {
 
 }  // namespace
 
-Terms keep_by_dealing(const PoolPlan& plan, const Budget& budget) {
+Terms keep_by_dealing(const KeepPlan& plan, const Budget& budget) {
   plan.require_tables(2, budget);
   Dealer dealer(plan, budget);
   std::vector<std::size_t> undealt;
   undealt.reserve(plan.groups.size());
-  for (const PoolPlan::Group& group : plan.groups) undealt.push_back(group.faces.size());
-  Pace pace(budget, "ranking dice", plan.faces.size());
+  for (const KeepPlan::LikeDice& group : plan.groups) undealt.push_back(group.faces.size());
+  support::Pace pace(budget, "ranking dice", plan.faces.size());
   for (std::size_t i = plan.faces.size(); i-- > 0;) {
     for (std::size_t group = 0; group < undealt.size(); ++group) {
       const Terms& faces = plan.groups[group].faces;

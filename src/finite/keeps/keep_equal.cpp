@@ -2,10 +2,13 @@
 // between those faces are then an ordinary sum of shorter dice.
 #include <algorithm>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
-#include "support/pace.hpp"
+#include "finite/construction.hpp"
 #include "finite/keeps/keep_methods.hpp"
 #include "finite/sums/sum.hpp"
+#include "support/limits.hpp"
+#include "support/pace.hpp"
 
 namespace cyclodice::finite {
 namespace {
@@ -17,8 +20,8 @@ class EdgeWays {
   EdgeWays(const Integer& edge, const Integer& beyond, std::uint64_t dropped)
       : edge_(edge),
         either_(edge + beyond),
-        ways_(raised(either_, dropped)),
-        spoilt_(raised(beyond, dropped + 1)),
+        ways_(algebra::raised(either_, dropped)),
+        spoilt_(algebra::raised(beyond, dropped + 1)),
         dropped_(dropped) {}
 
   const Integer& next() {
@@ -58,7 +61,7 @@ Terms faces_between(const Terms& faces, std::size_t begin, std::size_t end, std:
 
 // Calls visit(index, ways of that face, ways of all lower faces), from the lowest face up.
 template <typename Visit>
-void for_each_edge(const PoolPlan& plan, const Budget& budget, Visit visit) {
+void for_each_edge(const KeepPlan& plan, const Budget& budget, Visit visit) {
   const Terms& faces = plan.groups.front().faces;
   Integer lower = 0;
   for (std::size_t i = 0; i < faces.size(); ++i) {
@@ -73,13 +76,13 @@ void for_each_edge(const PoolPlan& plan, const Budget& budget, Visit visit) {
 Terms unreduced_power(const Terms& faces, std::uint64_t count, const Budget& budget) {
   if (faces.empty()) return {};
   Integer ways = 0;
-  for (const Term& face : faces) ways += face.ways.value();
+  for (const algebra::Term& face : faces) ways += face.ways.value();
   // Centred on zero, the sum fits in a signed word whenever its spread fits in an unsigned one.
   const std::int64_t origin = -static_cast<std::int64_t>(faces.back().power / 2);
-  const Table table = sum({{table_of(faces, origin, 1), count}}, budget);
+  const WaysTable table = sum({{table_of(faces, origin, 1), count}}, budget);
   Terms result;
-  add_multiple(result, terms_of(table, outcome(Integer(origin) * count), 1), 0,
-               FlintInteger(raised(ways, count) / table.total()));
+  add_multiple(result, terms_of(table, support::checked_outcome(Integer(origin) * count), 1), 0,
+               FlintInteger(algebra::raised(ways, count) / table.total()));
   return result;
 }
 
@@ -88,29 +91,30 @@ Terms unreduced_power(const Terms& faces, std::uint64_t count, const Budget& bud
 // With a dice above the lowest kept face v, and d faces above v, those dice make
 // (x (1 - x^d) / (1 - x))^a. The numerators have few terms, and Horner's rule in x / (1 - x), which
 // is a running sum, serves all the faces together.
-Terms keep_highest_fair(const PoolPlan& plan, const Budget& budget) {
+Terms keep_highest_fair(const KeepPlan& plan, const Budget& budget) {
   const std::uint64_t sides = plan.faces.size();
   const std::uint64_t keep = plan.keep;
   const std::uint64_t length = keep * (sides - 1) + 1;
-  require_rows(Integer(keep) * (sides - 1) + 1);
-  require_memory(bytes_of(length + 2 * sides, plan.bits + keep + 64) + 32 * length + 160 * sides,
-                 budget);
+  support::require_rows(Integer(keep) * (sides - 1) + 1);
+  support::require_memory(
+      algebra::bytes_of(length + 2 * sides, plan.bits + keep + 64) + 32 * length + 160 * sides,
+      budget);
   std::vector<EdgeWays> edges;
   edges.reserve(sides);
-  Pace pace(budget, "ranking dice", keep);
+  support::Pace pace(budget, "ranking dice", keep);
   for (std::uint64_t face = 0; face < sides; ++face) {
     edges.emplace_back(1, face, plan.below);
-    pace.at(0, 20 * words_of(plan.bits));
+    pace.at(0, 20 * algebra::words_of(plan.bits));
   }
   // Row i + high holds the power i, so that multiplying by x moves nothing.
-  Rows rows(length + keep);
+  algebra::PolynomialBuilder rows(length + keep);
   FlintInteger term;
   const std::uint64_t count = plan.groups.front().count;
   for (std::uint64_t high = keep; high-- > 0;) {
     for (std::uint64_t row = high + 2; row < length; ++row) {
       fmpz_add(rows[row], rows[row], rows[row - 1]);
     }
-    const Integer choices = binomial(count, high);
+    const Integer choices = algebra::binomial(count, high);
     for (std::uint64_t face = 0; face < sides; ++face) {
       const Integer& edge = edges[face].next();
       const std::uint64_t higher = sides - 1 - face;
@@ -126,20 +130,21 @@ Terms keep_highest_fair(const PoolPlan& plan, const Budget& budget) {
         fmpz_mul_ui(term.get(), term.get(), high - j);
         fmpz_divexact_ui(term.get(), term.get(), j + 1);
       }
-      pace.at(keep - 1 - high, 4 * keep * words_of(plan.bits));
+      pace.at(keep - 1 - high, 4 * keep * algebra::words_of(plan.bits));
     }
   }
   return terms_of(rows.finish());
 }
 
-Terms keep_highest_equal(const PoolPlan& plan, const Budget& budget) {
+Terms keep_highest_equal(const KeepPlan& plan, const Budget& budget) {
   plan.require_tables(4, budget);
-  const PoolPlan::Group& group = plan.groups.front();
+  const KeepPlan::LikeDice& group = plan.groups.front();
   Terms result;
   for_each_edge(plan, budget, [&](std::size_t i, const Integer& ways, const Integer& lower) {
     const std::vector<Integer> edge = EdgeWays(ways, lower, plan.below).take(plan.keep);
     const auto coefficient = [&](std::uint64_t high) {
-      return monomial(0, binomial(group.count, high) * edge[plan.keep - 1 - high]);
+      return algebra::monomial(0,
+                               algebra::binomial(group.count, high) * edge[plan.keep - 1 - high]);
     };
     const Terms higher = faces_between(group.faces, i + 1, group.faces.size(), plan.faces[i]);
     add_multiple(result, substitute(plan.keep, coefficient, higher, budget),
@@ -151,16 +156,16 @@ Terms keep_highest_equal(const PoolPlan& plan, const Budget& budget) {
 // The mirror of the argument at keep_highest_mixed(): take the rolls in which fewer than `below`
 // dice fall short of a threshold, and drop the rest of the dropped dice as if they showed the face
 // just over it, less the same with the face just under it.
-Terms drop_lowest_equal(const PoolPlan& plan, const Budget& budget) {
+Terms drop_lowest_equal(const KeepPlan& plan, const Budget& budget) {
   plan.require_tables(4, budget);
-  const PoolPlan::Group& group = plan.groups.front();
-  outcome(Integer(plan.faces.back() / 2 + 1) * group.count);
+  const KeepPlan::LikeDice& group = plan.groups.front();
+  support::checked_outcome(Integer(plan.faces.back() / 2 + 1) * group.count);
   Terms result;
   for_each_edge(plan, budget, [&](std::size_t i, const Integer&, const Integer& lower) {
     const Terms high = faces_between(group.faces, i, group.faces.size(), 0);
     for (std::uint64_t low = 0; low <= (i == 0 ? 0 : plan.below - 1); ++low) {
       const Terms sums = unreduced_power(high, group.count - low, budget);
-      const Integer choices = binomial(group.count, low) * raised(lower, low);
+      const Integer choices = algebra::binomial(group.count, low) * algebra::raised(lower, low);
       // Unsigned powers wrap around, so adding the negated shift subtracts it.
       add_multiple(result, sums, -((plan.below - low) * plan.faces[i]), FlintInteger(choices));
       if (i == 0) continue;
@@ -170,9 +175,9 @@ Terms drop_lowest_equal(const PoolPlan& plan, const Budget& budget) {
   return result;
 }
 
-Terms keep_middle_equal(const PoolPlan& plan, const Budget& budget) {
+Terms keep_middle_equal(const KeepPlan& plan, const Budget& budget) {
   plan.require_tables(5, budget);
-  const PoolPlan::Group& group = plan.groups.front();
+  const KeepPlan::LikeDice& group = plan.groups.front();
   const std::uint64_t keep = plan.keep;
   Terms result;
   for_each_edge(plan, budget, [&](std::size_t bottom, const Integer& ways, const Integer& lower) {
@@ -180,11 +185,12 @@ Terms keep_middle_equal(const PoolPlan& plan, const Budget& budget) {
     Integer higher = group.total - lower - ways;
     Integer all_alike = 0;
     for (std::uint64_t high = 0; high <= plan.above; ++high) {
-      all_alike += binomial(group.count, high) * raised(higher, high) *
+      all_alike += algebra::binomial(group.count, high) * algebra::raised(higher, high) *
                    low_edge[plan.above + keep - 1 - high];
       budget.check_interrupt();
     }
-    add_multiple(result, monomial(0, all_alike), keep * plan.faces[bottom], FlintInteger(1));
+    add_multiple(result, algebra::monomial(0, all_alike), keep * plan.faces[bottom],
+                 FlintInteger(1));
 
     for (std::size_t top = bottom + 1; top < plan.faces.size() && keep > 1; ++top) {
       const Integer top_ways = group.faces[top].ways.value();
@@ -195,7 +201,8 @@ Terms keep_middle_equal(const PoolPlan& plan, const Budget& budget) {
         budget.check_interrupt();
         Terms terms;
         const std::uint64_t outer = group.count - inner;
-        Integer choices = binomial(group.count, inner) * binomial(outer, plan.above);
+        Integer choices =
+            algebra::binomial(group.count, inner) * algebra::binomial(outer, plan.above);
         for (std::uint64_t at_top = 1; inner + at_top < keep; ++at_top) {
           choices *= outer - plan.above - at_top + 1;
           mpz_divexact_ui(choices.get_mpz_t(), choices.get_mpz_t(), plan.above + at_top);

@@ -1,26 +1,27 @@
 // The methods behind pool.hpp, each under its own name, so that tests and benchmarks can compare
-// them. Each returns the ways of the kept sum, out of PoolPlan::total.
+// them. Each returns the ways of the kept sum, out of KeepPlan::total.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "finite/keeps/keep.hpp"
 #include "algebra/sparse_polynomial.hpp"
+#include "finite/construction.hpp"
+#include "finite/keeps/keep.hpp"
 
 namespace cyclodice::finite {
 
 /// A pool with its faces as powers of x, counted in steps from the least face of any die.
-struct PoolPlan {
+struct KeepPlan {
   /// The ranks lie within the pool, and keep at least one die. There are two or more faces.
-  PoolPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget);
+  KeepPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget);
 
-  struct Group {
+  struct LikeDice {
     Terms faces;
     std::uint64_t count;
     Integer total;  ///< Of one die.
   };
-  std::vector<Group> groups;
+  std::vector<LikeDice> groups;
   std::vector<std::uint64_t> faces;  ///< Of all the groups, ascending.
   std::int64_t least;
   std::uint64_t step = 0;
@@ -37,29 +38,29 @@ struct PoolPlan {
 
 /// Calls visit(i, ways) for each of plan.faces from the highest down to the second lowest. Over all
 /// rolls, `ways` adds up the kept dice that show at least faces[i].
-void count_kept_at_least(const PoolPlan& plan, const Budget& budget,
+void count_kept_at_least(const KeepPlan& plan, const Budget& budget,
                          const std::function<void(std::size_t, const Integer&)>& visit);
 
 /// For one kept die, from count_kept_at_least().
-Terms keep_one(const PoolPlan& plan, const Budget& budget);
+Terms keep_one(const KeepPlan& plan, const Budget& budget);
 
 /// For the highest of equal fair dice, in about sides * keep^2 steps.
-Terms keep_highest_fair(const PoolPlan& plan, const Budget& budget);
+Terms keep_highest_fair(const KeepPlan& plan, const Budget& budget);
 
 /// For the highest of equal dice: the lowest kept face leaves powers of a shorter die.
-Terms keep_highest_equal(const PoolPlan& plan, const Budget& budget);
+Terms keep_highest_equal(const KeepPlan& plan, const Budget& budget);
 
 /// For all but a few of the lowest of equal dice, from a few whole sums for each face.
-Terms drop_lowest_equal(const PoolPlan& plan, const Budget& budget);
+Terms drop_lowest_equal(const KeepPlan& plan, const Budget& budget);
 
 /// For any ranks of equal dice, by the highest and lowest kept faces.
-Terms keep_middle_equal(const PoolPlan& plan, const Budget& budget);
+Terms keep_middle_equal(const KeepPlan& plan, const Budget& budget);
 
 /// For the highest of different dice, by how many pass each threshold.
-Terms keep_highest_mixed(const PoolPlan& plan, const Budget& budget);
+Terms keep_highest_mixed(const KeepPlan& plan, const Budget& budget);
 
 /// For any ranks of any dice: deals out the faces from the highest, and tracks how many dice of
 /// each group are left.
-Terms keep_by_dealing(const PoolPlan& plan, const Budget& budget);
+Terms keep_by_dealing(const KeepPlan& plan, const Budget& budget);
 
 }  // namespace cyclodice::finite

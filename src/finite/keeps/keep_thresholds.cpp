@@ -1,18 +1,20 @@
 // Methods for pools that count how many dice reach each face. They take any mixture of dice.
 #include <algorithm>
 
-#include "algebra/sizes.hpp"
-#include "support/pace.hpp"
-#include "finite/keeps/keep_methods.hpp"
-#include "algebra/ratio_sum.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/products.hpp"
+#include "algebra/ratio_sum.hpp"
+#include "algebra/sizes.hpp"
+#include "finite/construction.hpp"
+#include "finite/keeps/keep_methods.hpp"
+#include "support/pace.hpp"
 
 namespace cyclodice::finite {
 namespace {
 
 // One group of dice, cut at a threshold that moves down the faces.
 struct CutGroup {
-  explicit CutGroup(const PoolPlan::Group& whole)
+  explicit CutGroup(const KeepPlan::LikeDice& whole)
       : group(&whole), first_high(whole.faces.size()), low(whole.total) {}
 
   void lower_to(std::uint64_t face) {
@@ -22,25 +24,26 @@ struct CutGroup {
     low -= ways;
   }
 
-  const PoolPlan::Group* group;
+  const KeepPlan::LikeDice* group;
   std::size_t first_high;
   Integer high = 0;  // The ways of one die to reach the threshold,
   Integer low;       // and to fall short of it.
 };
 
 // Over all rolls, adds up the kept dice that fall short of the threshold.
-Integer count_kept_short(const PoolPlan& plan, const std::vector<CutGroup>& cuts,
+Integer count_kept_short(const KeepPlan& plan, const std::vector<CutGroup>& cuts,
                          const Budget& budget) {
   const std::uint64_t enough = plan.above + plan.keep;
   const auto short_of = [&](std::uint64_t high) { return std::min(plan.keep, enough - high); };
   if (cuts.size() == 1) {
     const CutGroup& cut = cuts.front();
     const std::uint64_t count = cut.group->count;
-    if (enough == 1) return raised(cut.low, count);
-    RatioSum series;
+    if (enough == 1) return algebra::raised(cut.low, count);
+    algebra::RatioSum series;
     series.count = enough;
     series.term = [&](std::uint64_t j) -> Integer {
-      return binomial(count, j) * raised(cut.high, j) * raised(cut.low, count - j);
+      return algebra::binomial(count, j) * algebra::raised(cut.high, j) *
+             algebra::raised(cut.low, count - j);
     };
     series.ratio = [&](std::uint64_t j, Integer& above, Integer& below) {
       above = cut.high * (count - j);
@@ -49,7 +52,7 @@ Integer count_kept_short(const PoolPlan& plan, const std::vector<CutGroup>& cuts
     series.weight = short_of;
     series.consecutive_factors = {1};
     series.term_bits = plan.bits;
-    series.ratio_bits = bits_of(cut.group->total * count);
+    series.ratio_bits = algebra::bits_of(cut.group->total * count);
     return series.evaluate(budget);
   }
   const auto length = static_cast<std::int64_t>(enough);
@@ -72,9 +75,9 @@ Integer count_kept_short(const PoolPlan& plan, const std::vector<CutGroup>& cuts
 std::vector<Terms> sums_by_high_count(const std::vector<CutGroup>& cuts, std::uint64_t counts,
                                       const Budget& budget) {
   std::vector<Terms> sums(counts);
-  sums[0] = monomial(0, 1);
+  sums[0] = algebra::monomial(0, 1);
   for (const CutGroup& cut : cuts) {
-    const PoolPlan::Group& group = *cut.group;
+    const KeepPlan::LikeDice& group = *cut.group;
     const Terms high(group.faces.begin() + static_cast<std::ptrdiff_t>(cut.first_high),
                      group.faces.end());
     // From the greatest count down, so that no entry is added to before it has been used.
@@ -82,9 +85,9 @@ std::vector<Terms> sums_by_high_count(const std::vector<CutGroup>& cuts, std::ui
       Terms grown = std::move(sums[known]);
       sums[known].clear();
       for (std::uint64_t more = 0; !grown.empty(); ++more) {
-        add_multiple(
-            sums[known + more], grown, 0,
-            FlintInteger(binomial(group.count, more) * raised(cut.low, group.count - more)));
+        add_multiple(sums[known + more], grown, 0,
+                     FlintInteger(algebra::binomial(group.count, more) *
+                                  algebra::raised(cut.low, group.count - more)));
         if (more == group.count || known + more + 1 == counts) break;
         grown = multiply(grown, high, budget);
       }
@@ -95,19 +98,19 @@ std::vector<Terms> sums_by_high_count(const std::vector<CutGroup>& cuts, std::ui
 
 }  // namespace
 
-void count_kept_at_least(const PoolPlan& plan, const Budget& budget,
+void count_kept_at_least(const KeepPlan& plan, const Budget& budget,
                          const std::function<void(std::size_t, const Integer&)>& visit) {
   std::vector<CutGroup> cuts(plan.groups.begin(), plan.groups.end());
   const Integer all = plan.total * plan.keep;
-  Pace pace(budget, "ranking dice", plan.faces.size());
+  support::Pace pace(budget, "ranking dice", plan.faces.size());
   for (std::size_t i = plan.faces.size() - 1; i > 0; --i) {
     for (CutGroup& cut : cuts) cut.lower_to(plan.faces[i]);
     visit(i, all - count_kept_short(plan, cuts, budget));
-    pace.at(plan.faces.size() - i, 100 * cuts.size() * words_of(plan.bits));
+    pace.at(plan.faces.size() - i, 100 * cuts.size() * algebra::words_of(plan.bits));
   }
 }
 
-Terms keep_one(const PoolPlan& plan, const Budget& budget) {
+Terms keep_one(const KeepPlan& plan, const Budget& budget) {
   plan.require_tables(1, budget);
   Terms result;
   Integer higher = 0;
@@ -124,10 +127,10 @@ Terms keep_one(const PoolPlan& plan, const Budget& budget) {
 // Take the rolls in which a < keep dice reach a threshold, and fill up the kept dice with a face.
 // With the face just under the threshold, that counts each roll rightly at its lowest kept face,
 // and wrongly at each higher one. Filling up with the face just over it takes those away again.
-Terms keep_highest_mixed(const PoolPlan& plan, const Budget& budget) {
+Terms keep_highest_mixed(const KeepPlan& plan, const Budget& budget) {
   plan.require_tables(plan.keep / 2 + 3, budget);
   std::vector<CutGroup> cuts(plan.groups.begin(), plan.groups.end());
-  Terms result = monomial(plan.keep * plan.faces.back(), plan.total);
+  Terms result = algebra::monomial(plan.keep * plan.faces.back(), plan.total);
   for (std::size_t i = plan.faces.size() - 1; i > 0; --i) {
     for (CutGroup& cut : cuts) cut.lower_to(plan.faces[i]);
     const std::vector<Terms> sums = sums_by_high_count(cuts, plan.keep, budget);

@@ -7,7 +7,6 @@
 
 #include "cyclodice/errors.hpp"
 #include "finite/sums/fair_ways.hpp"
-#include "algebra/sizes.hpp"
 
 namespace cyclodice::finite {
 namespace {
@@ -86,7 +85,8 @@ Integer search_quantile(const FairWays& ways, const Integer& needed, Integer hig
 
 }  // namespace
 
-Rational probability_equal(const FairSum& dice, const Integer& value, const Budget& budget) {
+Rational probability_equal(const FairSum& dice, const Integer& value,
+                           const support::Budget& budget) {
   const Integer nearer = std::min<Integer>(value, greatest_sum(dice) - value);
   if (nearer < 0) return 0;
   if (greatest_sum(dice) == 0) return 1;
@@ -94,7 +94,8 @@ Rational probability_equal(const FairSum& dice, const Integer& value, const Budg
   return ways.probability(count_ways(ways, nearer, Counted::equal));
 }
 
-Rational probability_at_most(const FairSum& dice, const Integer& value, const Budget& budget) {
+Rational probability_at_most(const FairSum& dice, const Integer& value,
+                             const support::Budget& budget) {
   // By symmetry, exceeding `value` is as likely as being at most `mirror`.
   const Integer mirror = greatest_sum(dice) - value - 1;
   if (value < 0) return 0;
@@ -104,7 +105,7 @@ Rational probability_at_most(const FairSum& dice, const Integer& value, const Bu
   return ways.probability(count_ways(ways, value, Counted::at_most));
 }
 
-Integer quantile(const FairSum& dice, const Rational& p, const Budget& budget) {
+Integer quantile(const FairSum& dice, const Rational& p, const support::Budget& budget) {
   Integer greatest = greatest_sum(dice);
   if (p == 1 || greatest == 0) return greatest;
   const Integer middle = greatest / 2;

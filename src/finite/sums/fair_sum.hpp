@@ -11,20 +11,20 @@
 
 namespace cyclodice::finite {
 
-struct FairDice {
+struct UniformDice {
   Integer count;  ///< Not negative.
   Integer sides;  ///< Positive.
 };
-using FairSum = std::vector<FairDice>;
+using FairSum = std::vector<UniformDice>;
 
 /// P(sum == value) and P(sum <= value), for any value.
 Rational probability_equal(const FairSum& dice, const Integer& value,
-                           const algebra::Budget& budget);
+                           const support::Budget& budget);
 Rational probability_at_most(const FairSum& dice, const Integer& value,
-                             const algebra::Budget& budget);
+                             const support::Budget& budget);
 
 /// The least value v with P(sum <= v) >= p, for 0 < p <= 1.
-Integer quantile(const FairSum& dice, const Rational& p, const algebra::Budget& budget);
+Integer quantile(const FairSum& dice, const Rational& p, const support::Budget& budget);
 
 /// The least of the likeliest values, by formula.
 Integer mode(const FairSum& dice);

@@ -5,9 +5,11 @@
 #include <map>
 
 #include "algebra/costs.hpp"
-#include "algebra/sizes.hpp"
-#include "support/pace.hpp"
+#include "algebra/integers.hpp"
 #include "algebra/ratio_sum.hpp"
+#include "algebra/sizes.hpp"
+#include "support/limits.hpp"
+#include "support/pace.hpp"
 
 namespace cyclodice::finite {
 namespace {
@@ -37,17 +39,18 @@ void multiply_falling(Integer& product, const Integer& top, std::uint64_t count)
 }
 
 // The sum over j of (-1)^j C(count, j) C(value - j sides + order, order).
-RatioSum alternating_binomials(const FairDice& dice, const Integer& value, std::uint64_t order,
-                               std::uint64_t bits) {
+algebra::RatioSum alternating_binomials(const UniformDice& dice, const Integer& value,
+                                        std::uint64_t order, std::uint64_t bits) {
   const std::uint64_t count = dice.count.get_ui();
   const Integer top = value + order;
   const Integer sides = dice.sides;
   // In the ratio of two of the second binomials, all but this many factors cancel.
   const std::uint64_t factors = std::min<Integer>(sides, order).get_ui();
-  RatioSum series;
+  algebra::RatioSum series;
   series.count = std::min<Integer>(count, value / sides).get_ui() + 1;
   series.term = [=](std::uint64_t j) -> Integer {
-    return binomial(count, j) * binomial(top - sides * j, order) * (j % 2 == 0 ? 1 : -1);
+    return algebra::binomial(count, j) * algebra::binomial(top - sides * j, order) *
+           (j % 2 == 0 ? 1 : -1);
   };
   series.ratio = [=](std::uint64_t j, Integer& above, Integer& below) {
     Integer first = top - sides * j;
@@ -62,13 +65,13 @@ RatioSum alternating_binomials(const FairDice& dice, const Integer& value, std::
   series.consecutive_factors = {1};
   if (factors == sides) series.consecutive_factors.push_back(factors);
   series.term_bits = bits + order;
-  series.ratio_bits = (factors + 1) * bits_of(top + 1);
+  series.ratio_bits = (factors + 1) * algebra::bits_of(top + 1);
   return series;
 }
 
 }  // namespace
 
-FairWays::FairWays(const FairSum& dice, const Budget& budget) : budget_(budget) {
+FairWays::FairWays(const FairSum& dice, const support::Budget& budget) : budget_(budget) {
   std::map<Integer, Integer> counts;
   for (const auto& [count, sides] : dice) {
     if (count > 0 && sides > 1) counts[sides] += count;
@@ -76,19 +79,19 @@ FairWays::FairWays(const FairSum& dice, const Budget& budget) : budget_(budget) 
   Integer bits = 0;
   for (const auto& [sides, count] : counts) {
     dice_.push_back({count, sides});
-    bits += bits_of_power(sides, count);
+    bits += algebra::bits_of_power(sides, count);
     count_ += count.get_ui();
   }
-  require_memory(bytes_of(24, bits), budget, "this probability");
-  require_bits(bits);
+  support::require_memory(algebra::bytes_of(24, bits), budget, "this probability");
+  support::require_bits(bits);
   bits_ = bits.get_ui();
   std::stable_sort(dice_.begin(), dice_.end(),
-                   [](const FairDice& a, const FairDice& b) { return a.count < b.count; });
+                   [](const UniformDice& a, const UniformDice& b) { return a.count < b.count; });
 }
 
 Integer FairWays::total() const {
   Integer product = 1;
-  for (const auto& [count, sides] : dice_) product *= raised(sides, count.get_ui());
+  for (const auto& [count, sides] : dice_) product *= algebra::raised(sides, count.get_ui());
   return product;
 }
 
@@ -97,7 +100,7 @@ Rational FairWays::probability(Integer ways) const {
   Integer denominator = total();
   // Every prime that the two still share divides `probe`.
   Integer probe = 1;
-  for (const FairDice& kind : dice_) probe = lcm(probe, kind.sides);
+  for (const UniformDice& kind : dice_) probe = lcm(probe, kind.sides);
   while (true) {
     const Integer common = gcd(gcd(ways, probe), denominator);
     if (common == 1) return {ways, denominator};
@@ -129,7 +132,7 @@ Integer FairWays::include_and_exclude(std::size_t kind, const Integer& value,
 }
 
 double FairWays::nanoseconds_by_binomials(const Integer& value) const {
-  double time = cost::shared(
+  double time = algebra::cost::shared(
       alternating_binomials(dice_.back(), value, count_, bits_).nanoseconds(), budget_);
   for (std::size_t kind = 0; kind + 1 < dice_.size(); ++kind) {
     time *= 1 + 0.7 * std::min<Integer>(dice_[kind].count, value / dice_[kind].sides).get_d();
@@ -137,21 +140,21 @@ double FairWays::nanoseconds_by_binomials(const Integer& value) const {
   return time;
 }
 
-std::vector<Factor> FairWays::factors(const Integer& value, Counted counted) const {
-  std::vector<Factor> result{
-      binomial_factor(1, -Integer(counted == Counted::equal ? count_ : count_ + 1))};
+std::vector<algebra::SparsePower> FairWays::factors(const Integer& value, Counted counted) const {
+  std::vector<algebra::SparsePower> result{
+      algebra::binomial_factor(1, -Integer(counted == Counted::equal ? count_ : count_ + 1))};
   for (const auto& [count, sides] : dice_) {
-    if (sides <= value) result.push_back(binomial_factor(sides.get_ui(), count));
+    if (sides <= value) result.push_back(algebra::binomial_factor(sides.get_ui(), count));
   }
   return result;
 }
 
 double FairWays::nanoseconds_by_recurrence(const Integer& value) const {
   if (value.fits_slong_p()) {
-    const std::vector<Factor> product = factors(value, Counted::at_most);
-    const Integer held = Recurrence::numbers_held(product, value.get_ui() + 1);
-    if (fits_memory(bytes_of(held, bits_ + 128), budget_)) {
-      return Recurrence::nanoseconds(product, value.get_d(), static_cast<double>(bits_));
+    const std::vector<algebra::SparsePower> product = factors(value, Counted::at_most);
+    const Integer held = algebra::Recurrence::numbers_held(product, value.get_ui() + 1);
+    if (support::fits_memory(algebra::bytes_of(held, bits_ + 128), budget_)) {
+      return algebra::Recurrence::nanoseconds(product, value.get_d(), static_cast<double>(bits_));
     }
   }
   return std::numeric_limits<double>::infinity();
@@ -159,8 +162,8 @@ double FairWays::nanoseconds_by_recurrence(const Integer& value) const {
 
 Integer FairWays::by_recurrence(const Integer& value, Counted counted) const {
   const std::uint64_t last = value.get_ui();
-  Recurrence recurrence(factors(value, counted), last + 1);
-  Pace pace(budget_, "adding dice", last);
+  algebra::Recurrence recurrence(factors(value, counted), last + 1);
+  support::Pace pace(budget_, "adding dice", last);
   for (std::uint64_t row = 0; row < last; ++row) {
     pace.at(row, 4 * dice_.size() * fmpz_size(recurrence.next()));
   }
@@ -168,12 +171,12 @@ Integer FairWays::by_recurrence(const Integer& value, Counted counted) const {
 }
 
 Integer FairWays::quantile_by_recurrence(const Integer& ways, const Integer& bound) const {
-  const FlintInteger needed(ways);
-  Recurrence recurrence(factors(bound, Counted::at_most), bound.get_ui() + 1);
-  Pace pace(budget_, "adding dice", bound.get_ui());
+  const algebra::FlintInteger needed(ways);
+  algebra::Recurrence recurrence(factors(bound, Counted::at_most), bound.get_ui() + 1);
+  support::Pace pace(budget_, "adding dice", bound.get_ui());
   std::uint64_t row = 0;
   for (; fmpz_cmp(recurrence.next(), needed.get()) < 0; ++row) {
-    pace.at(row, 4 * dice_.size() * words_of(bits_));
+    pace.at(row, 4 * dice_.size() * algebra::words_of(bits_));
   }
   return row;
 }

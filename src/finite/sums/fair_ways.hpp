@@ -5,8 +5,8 @@
 
 #include <cstdint>
 
-#include "finite/sums/fair_sum.hpp"
 #include "algebra/recurrence.hpp"
+#include "finite/sums/fair_sum.hpp"
 
 namespace cyclodice::finite {
 
@@ -15,7 +15,7 @@ enum class Counted { equal, at_most };
 class FairWays {
  public:
   /// Refuses dice whose numbers wouldn't fit in memory. There is a die with two or more sides.
-  FairWays(const FairSum& dice, const Budget& budget);
+  FairWays(const FairSum& dice, const support::Budget& budget);
 
   /// The ways that `value`, or at most `value`, comes up, by inclusion and exclusion: for one kind
   /// of die, the sum of (-1)^j C(N, j) C(value - j sides + N, N). The value is not negative.
@@ -36,12 +36,12 @@ class FairWays {
 
  private:
   Integer include_and_exclude(std::size_t kind, const Integer& value, std::uint64_t order) const;
-  std::vector<Factor> factors(const Integer& value, Counted counted) const;
+  std::vector<algebra::SparsePower> factors(const Integer& value, Counted counted) const;
 
   FairSum dice_;  // The kind with the most dice comes last.
   std::uint64_t count_ = 0;
   std::uint64_t bits_ = 0;
-  const Budget& budget_;
+  const support::Budget& budget_;
 };
 
 }  // namespace cyclodice::finite

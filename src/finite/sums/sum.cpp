@@ -6,29 +6,31 @@
 #include <cmath>
 #include <map>
 
-#include "support/parallel.hpp"
-#include "finite/construction.hpp"
 #include "algebra/costs.hpp"
-#include "algebra/sizes.hpp"
-#include "support/pace.hpp"
 #include "algebra/products.hpp"
+#include "algebra/sizes.hpp"
+#include "finite/construction.hpp"
 #include "finite/sums/sum_methods.hpp"
+#include "support/limits.hpp"
+#include "support/pace.hpp"
+#include "support/parallel.hpp"
 
 namespace cyclodice::finite {
 namespace {
 
-Table table_from_computed_rows(const SumPlan& plan, Polynomial ways) {
-  if (!plan.symmetric) return Table::dense(plan.least, plan.step, std::move(ways));
+WaysTable table_from_computed_rows(const SumPlan& plan, Polynomial ways) {
+  if (!plan.symmetric) return WaysTable::dense(plan.least, plan.step, std::move(ways));
   // By Gauss's lemma, a product of tables in lowest terms is in lowest terms.
-  return Table::mirrored(plan.least, plan.step, plan.rows.get_ui(), std::move(ways), plan.total());
+  return WaysTable::mirrored(plan.least, plan.step, plan.rows.get_ui(), std::move(ways),
+                             plan.total());
 }
 
-Interpolation shape_of_sum(const SumPlan& plan) {
+algebra::Interpolation shape_of_sum(const SumPlan& plan) {
   return {plan.rows.get_ui(), 0, plan.rows_to_compute(), plan.bits.get_ui()};
 }
 
 struct RecurrencePlan {
-  std::vector<Factor> factors;
+  std::vector<algebra::SparsePower> factors;
   unsigned ends;
   std::uint64_t rows_of_an_end;
   double nanoseconds;
@@ -36,31 +38,34 @@ struct RecurrencePlan {
 
   RecurrencePlan(const SumPlan& plan, const Budget& budget) : factors(plan.factors()) {
     const std::uint64_t rows = plan.rows_to_compute();
-    nanoseconds = Recurrence::nanoseconds(factors, static_cast<double>(rows), plan.bits.get_d());
-    ends = plan.symmetric ? 1 : std::min(2U, cost::threads_for(nanoseconds, budget));
+    nanoseconds =
+        algebra::Recurrence::nanoseconds(factors, static_cast<double>(rows), plan.bits.get_d());
+    ends = plan.symmetric ? 1 : std::min(2U, algebra::cost::threads_for(nanoseconds, budget));
     nanoseconds /= ends;
     rows_of_an_end = (rows + ends - 1) / ends;
-    bytes = plan.bytes_of_dice +
-            bytes_of(rows + ends * Recurrence::numbers_held(factors, rows_of_an_end), plan.bits);
+    bytes = plan.bytes_of_dice + algebra::bytes_of(rows + ends * algebra::Recurrence::numbers_held(
+                                                                     factors, rows_of_an_end),
+                                                   plan.bits);
   }
 };
 
 double interpolation_nanoseconds(const SumPlan& plan, const Budget& budget) {
-  const Interpolation shape = shape_of_sum(plan);
+  const algebra::Interpolation shape = shape_of_sum(plan);
   double multiplications = 0;
   for (const auto& [die, count] : plan.dice) {
     const double share = static_cast<double>(die.rows()) / static_cast<double>(shape.points());
-    multiplications += 0.75 * std::log2(die.degree() * (die.stride() / plan.step) + 1) +
-                       1.5 * std::log2(count.get_d()) + 2 +
-                       share * static_cast<double>(words_of(bits_of(die.total())));
+    multiplications +=
+        0.75 * std::log2(die.degree() * (die.stride() / plan.step) + 1) +
+        1.5 * std::log2(count.get_d()) + 2 +
+        share * static_cast<double>(algebra::words_of(algebra::bits_of(die.total())));
   }
-  return cost::shared(shape.nanoseconds(multiplications), budget);
+  return algebra::cost::shared(shape.nanoseconds(multiplications), budget);
 }
 
 // The last product dominates, and costs half if it is a square.
 double products_nanoseconds(const SumPlan& plan) {
   const Integer& count = plan.dice.front().count;
-  const double last = cost::of_product(plan.rows.get_d(), plan.bits.get_d());
+  const double last = algebra::cost::of_product(plan.rows.get_d(), plan.bits.get_d());
   if (plan.dice.size() > 1) return (plan.dice.size() == 2 ? 1.1 : 1.6) * last;
   return (count == 2 ? 0.5 : count <= 4 ? 0.8 : 1.1) * last;
 }
@@ -86,13 +91,13 @@ SumMethod choose_sum_method(const SumPlan& plan, const Budget& budget) {
     double nanoseconds;
     Integer bytes;
   };
-  require_table(plan.rows_to_compute(), plan.bits, budget);
+  algebra::require_table(plan.rows_to_compute(), plan.bits, budget);
   // Such a sum is done in less time than the costing takes.
   if (plan.rows * plan.bits < 4096) return SumMethod::products;
-  std::vector<Option> options{
-      {SumMethod::interpolation, interpolation_nanoseconds(plan, budget),
-       shape_of_sum(plan).bytes(1)},
-      {SumMethod::products, products_nanoseconds(plan), bytes_of_product(plan.rows, plan.bits)}};
+  std::vector<Option> options{{SumMethod::interpolation, interpolation_nanoseconds(plan, budget),
+                               shape_of_sum(plan).bytes(1)},
+                              {SumMethod::products, products_nanoseconds(plan),
+                               algebra::bytes_of_product(plan.rows, plan.bits)}};
   if (!has_very_uneven_die(plan)) {
     const RecurrencePlan recurrence(plan, budget);
     options.push_back({SumMethod::recurrence, recurrence.nanoseconds, recurrence.bytes});
@@ -101,37 +106,37 @@ SumMethod choose_sum_method(const SumPlan& plan, const Budget& budget) {
             [](const Option& a, const Option& b) { return a.nanoseconds < b.nanoseconds; });
   const Option* smallest = &options.front();
   for (const Option& option : options) {
-    if (option.nanoseconds > cost::kWorthOfMemory * options.front().nanoseconds) break;
-    if (fits_memory(option.bytes, budget)) return option.method;
+    if (option.nanoseconds > algebra::cost::kWorthOfMemory * options.front().nanoseconds) break;
+    if (support::fits_memory(option.bytes, budget)) return option.method;
     if (option.bytes < smallest->bytes) smallest = &option;
   }
   return smallest->method;
 }
 
 bool is_best_streamed(const SumPlan& plan, const Budget& budget) {
-  const Integer table_bytes = bytes_of(plan.rows, plan.bits);
-  const bool table_fits = fits_memory(2 * table_bytes, budget);
+  const Integer table_bytes = algebra::bytes_of(plan.rows, plan.bits);
+  const bool table_fits = support::fits_memory(2 * table_bytes, budget);
   if (table_fits && has_very_uneven_die(plan)) return false;
-  const std::vector<Factor> factors = plan.factors();
-  if (Recurrence::numbers_held(factors, plan.rows.get_ui()) >= plan.rows) return false;
+  const std::vector<algebra::SparsePower> factors = plan.factors();
+  if (algebra::Recurrence::numbers_held(factors, plan.rows.get_ui()) >= plan.rows) return false;
   if (!table_fits) return true;
   // It is worth some time not to hold a large table.
   const double allowance = table_bytes > 256U << 20U ? 3 : 1;
-  return Recurrence::nanoseconds(factors, plan.rows.get_d(), plan.bits.get_d()) <
+  return algebra::Recurrence::nanoseconds(factors, plan.rows.get_d(), plan.bits.get_d()) <
          allowance * std::min(interpolation_nanoseconds(plan, budget), products_nanoseconds(plan));
 }
 
-Table sum_by_recurrence(const SumPlan& plan, const Budget& budget) {
+WaysTable sum_by_recurrence(const SumPlan& plan, const Budget& budget) {
   const RecurrencePlan work(plan, budget);
-  require_memory(work.bytes, budget);
+  support::require_memory(work.bytes, budget);
   const std::uint64_t count = plan.rows_to_compute();
-  Rows rows(count);
+  algebra::PolynomialBuilder rows(count);
   const auto words_of_a_row =
       static_cast<std::uint64_t>(work.nanoseconds / static_cast<double>(work.rows_of_an_end));
-  algebra::run_workers(work.ends, [&](unsigned end) {
+  support::run_workers(work.ends, [&](unsigned end) {
     const std::uint64_t length = end == 0 ? work.rows_of_an_end : count - work.rows_of_an_end;
-    Recurrence recurrence(end == 0 ? work.factors : plan.factors(true), length);
-    Pace pace(budget, end == 0 ? "adding dice" : "", length);
+    algebra::Recurrence recurrence(end == 0 ? work.factors : plan.factors(true), length);
+    support::Pace pace(budget, end == 0 ? "adding dice" : "", length);
     for (std::uint64_t i = 0; i < length; ++i) {
       fmpz_set(rows[end == 0 ? i : count - 1 - i], recurrence.next());
       pace.at(i, words_of_a_row);
@@ -140,26 +145,26 @@ Table sum_by_recurrence(const SumPlan& plan, const Budget& budget) {
   return table_from_computed_rows(plan, rows.finish());
 }
 
-Table sum_by_interpolation(const SumPlan& plan, const Budget& budget) {
+WaysTable sum_by_interpolation(const SumPlan& plan, const Budget& budget) {
   std::vector<Polynomial> bases;
   bases.reserve(plan.dice.size());
-  std::vector<RaisedPolynomial> factors;
+  std::vector<algebra::RaisedPolynomial> factors;
   for (const auto& [die, count] : plan.dice) {
     bases.push_back(to_polynomial(die, die.least(), plan.step, budget));
     factors.push_back({&bases.back(), count.get_ui()});
   }
-  return table_from_computed_rows(plan,
-                                  product_by_interpolation(factors, shape_of_sum(plan), budget));
+  return table_from_computed_rows(
+      plan, algebra::product_by_interpolation(factors, shape_of_sum(plan), budget));
 }
 
-Table sum_by_products(const SumPlan& plan, const Budget& budget) {
+WaysTable sum_by_products(const SumPlan& plan, const Budget& budget) {
   std::multimap<std::int64_t, Polynomial> by_length;
   const auto insert = [&](Polynomial ways) { by_length.emplace(ways.length(), std::move(ways)); };
   for (const auto& [die, count] : plan.dice) {
     if (plan.dice.size() == 1 || count == 1) {
       insert(power(to_polynomial(die, die.least(), plan.step, budget), count.get_ui(), budget));
     } else {
-      const Table part =
+      const WaysTable part =
           sum({{die.placed(0, 1), count}}, budget).placed(0, die.stride() / plan.step);
       insert(to_polynomial(part, 0, 1, budget));
     }
@@ -169,12 +174,12 @@ Table sum_by_products(const SumPlan& plan, const Budget& budget) {
     const Polynomial first = take();
     insert(multiply(first, take(), budget));
   }
-  return Table::dense(plan.least, plan.step, take());
+  return WaysTable::dense(plan.least, plan.step, take());
 }
 
-Table sum(const std::vector<Dice>& terms, const Budget& budget) {
+WaysTable sum(const std::vector<Dice>& terms, const Budget& budget) {
   const SumPlan plan(terms);
-  if (plan.dice.empty()) return Table(plan.least);
+  if (plan.dice.empty()) return WaysTable(plan.least);
   if (plan.dice.size() == 1 && plan.dice.front().count == 1) {
     return plan.dice.front().die.placed(plan.least, plan.step);
   }

@@ -10,6 +10,6 @@ namespace cyclodice::finite {
 
 /// The sum of all the dice; 0 if there are none. Give the whole sum in one call, with the counts
 /// unexpanded: equal dice are merged, and the method depends on all the terms together.
-Table sum(const std::vector<Dice>& terms, const Budget& budget);
+WaysTable sum(const std::vector<Dice>& terms, const Budget& budget);
 
 }  // namespace cyclodice::finite

@@ -5,6 +5,7 @@
 #include "algebra/sizes.hpp"
 #include "finite/sums/sum.hpp"
 #include "finite/sums/sum_methods.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 
@@ -12,8 +13,8 @@ struct SumCursor::State {
   explicit State(const std::vector<Dice>& terms) : plan(terms) {}
 
   SumPlan plan;
-  std::optional<Recurrence> recurrence;
-  Table table;  // Without a recurrence.
+  std::optional<algebra::Recurrence> recurrence;
+  WaysTable table;  // Without a recurrence.
   Integer total;
   std::uint64_t rows = 0;
   std::uint64_t next_row = 0;
@@ -26,12 +27,12 @@ SumCursor::SumCursor(const std::vector<Dice>& terms, const Budget& budget)
   State& state = *state_;
   const SumPlan& plan = state.plan;
   if (!plan.dice.empty() && !plan.is_sparse() && is_best_streamed(plan, budget)) {
-    const std::vector<Factor> factors = plan.factors();
+    const std::vector<algebra::SparsePower> factors = plan.factors();
     state.rows = plan.rows.get_ui();
     // Whoever prints a row needs a few more numbers of this size.
-    const Integer numbers = Recurrence::numbers_held(factors, state.rows) + 32;
-    require_memory(plan.bytes_of_dice + bytes_of(numbers, plan.bits), budget);
-    require_bits(plan.bits);
+    const Integer numbers = algebra::Recurrence::numbers_held(factors, state.rows) + 32;
+    support::require_memory(plan.bytes_of_dice + algebra::bytes_of(numbers, plan.bits), budget);
+    support::require_bits(plan.bits);
     state.recurrence.emplace(factors, state.rows);
     state.total = plan.total();
     return;

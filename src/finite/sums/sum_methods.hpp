@@ -5,8 +5,9 @@
 #include <vector>
 
 #include "algebra/interpolation.hpp"
-#include "algebra/sizes.hpp"
 #include "algebra/recurrence.hpp"
+#include "finite/ways_table.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 
@@ -24,12 +25,12 @@ struct SumPlan {
   Integer bytes_of_dice = 0;
   bool symmetric = true;
 
-  bool is_sparse() const { return rows > 8 * most_outcomes || rows > kMostRows; }
+  bool is_sparse() const { return rows > 8 * most_outcomes || rows > support::kMostRows; }
   /// The rows that a dense method computes: half of them, for a symmetric sum.
   std::uint64_t rows_to_compute() const;
   Integer total() const;
   /// The sum as a product of powers with few terms, from its least outcome or from its greatest.
-  std::vector<Factor> factors(bool from_greatest = false) const;
+  std::vector<algebra::SparsePower> factors(bool from_greatest = false) const;
 };
 
 enum class SumMethod { recurrence, interpolation, products };
@@ -41,12 +42,12 @@ SumMethod choose_sum_method(const SumPlan& plan, const Budget& budget);
 bool is_best_streamed(const SumPlan& plan, const Budget& budget);
 
 /// Row by row. A lopsided sum is computed from both ends at once.
-Table sum_by_recurrence(const SumPlan& plan, const Budget& budget);
+WaysTable sum_by_recurrence(const SumPlan& plan, const Budget& budget);
 /// For dice with many uneven faces.
-Table sum_by_interpolation(const SumPlan& plan, const Budget& budget);
+WaysTable sum_by_interpolation(const SumPlan& plan, const Budget& budget);
 /// Multiplies the powers of the dice, the shortest first. For many different dice, or few in all.
-Table sum_by_products(const SumPlan& plan, const Budget& budget);
+WaysTable sum_by_products(const SumPlan& plan, const Budget& budget);
 /// For any plan, without ever holding a row that has no ways.
-Table sum_sparsely(const SumPlan& plan, const Budget& budget);
+WaysTable sum_sparsely(const SumPlan& plan, const Budget& budget);
 
 }  // namespace cyclodice::finite

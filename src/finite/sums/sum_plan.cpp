@@ -4,15 +4,18 @@
 #include <numeric>
 #include <tuple>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
+#include "finite/construction.hpp"
 #include "finite/sums/sum_methods.hpp"
+#include "support/limits.hpp"
 
 namespace cyclodice::finite {
 namespace {
 
 // Orders dice whatever their shifts, by stride first.
-bool shape_precedes(const Table& a, const Table& b) {
-  const auto key = [](const Table& die) {
+bool shape_precedes(const WaysTable& a, const WaysTable& b) {
+  const auto key = [](const WaysTable& die) {
     return std::tuple(die.stride(), die.degree(), die.rows());
   };
   if (key(a) != key(b)) return key(a) < key(b);
@@ -27,7 +30,7 @@ bool shape_precedes(const Table& a, const Table& b) {
 Terms mirror_terms(Terms terms) {
   std::reverse(terms.begin(), terms.end());
   const std::uint64_t top = terms.front().power;
-  for (Term& term : terms) term.power = top - term.power;
+  for (algebra::Term& term : terms) term.power = top - term.power;
   return terms;
 }
 
@@ -36,7 +39,7 @@ Terms mirror_terms(Terms terms) {
 SumPlan::SumPlan(const std::vector<Dice>& terms) {
   Integer low = 0;
   Integer high = 0;
-  std::map<Table, Integer, decltype(&shape_precedes)> counts(shape_precedes);
+  std::map<WaysTable, Integer, decltype(&shape_precedes)> counts(shape_precedes);
   for (const auto& [die, count] : terms) {
     low += count * die.least();
     high += count * die.greatest();
@@ -51,12 +54,12 @@ SumPlan::SumPlan(const std::vector<Dice>& terms) {
     spread += count * die.degree() * die.stride();
     rows = spread / step + 1;
     most_outcomes = std::min<Integer>(rows, most_outcomes * most_sums(die, count));
-    bits += bits_of_power(die.total(), count);
+    bits += algebra::bits_of_power(die.total(), count);
     symmetric = symmetric && die.is_symmetric();
   }
-  require_rows(most_outcomes);
-  least = outcome(low);
-  greatest = outcome(high);
+  support::require_rows(most_outcomes);
+  least = support::checked_outcome(low);
+  greatest = support::checked_outcome(high);
 }
 
 std::uint64_t SumPlan::rows_to_compute() const {
@@ -65,12 +68,12 @@ std::uint64_t SumPlan::rows_to_compute() const {
 
 Integer SumPlan::total() const {
   Integer product = 1;
-  for (const auto& [die, count] : dice) product *= raised(die.total(), count.get_ui());
+  for (const auto& [die, count] : dice) product *= algebra::raised(die.total(), count.get_ui());
   return product;
 }
 
-std::vector<Factor> SumPlan::factors(bool from_greatest) const {
-  std::vector<Factor> result;
+std::vector<algebra::SparsePower> SumPlan::factors(bool from_greatest) const {
+  std::vector<algebra::SparsePower> result;
   std::map<std::uint64_t, Integer> binomials;
   for (const auto& [die, count] : dice) {
     const std::uint64_t gap = die.stride() / step;
@@ -90,7 +93,7 @@ std::vector<Factor> SumPlan::factors(bool from_greatest) const {
     result.push_back({std::move(by_runs ? ends : faces), count});
   }
   for (const auto& [power, exponent] : binomials) {
-    if (exponent != 0) result.push_back(binomial_factor(power, exponent));
+    if (exponent != 0) result.push_back(algebra::binomial_factor(power, exponent));
   }
   return result;
 }

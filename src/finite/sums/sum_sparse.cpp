@@ -2,9 +2,11 @@
 #include <map>
 
 #include "algebra/sizes.hpp"
-#include "support/pace.hpp"
+#include "finite/construction.hpp"
 #include "finite/sums/sum.hpp"
 #include "finite/sums/sum_methods.hpp"
+#include "support/limits.hpp"
+#include "support/pace.hpp"
 
 namespace cyclodice::finite {
 namespace {
@@ -19,7 +21,7 @@ Terms sparse_power(const Terms& base, std::uint64_t exponent, std::uint64_t most
   fmpz_pow_ui(pending[0].get(), constant, exponent);
   Terms result;
   FlintInteger factor;
-  Pace pace(budget, "adding dice", most_terms);
+  support::Pace pace(budget, "adding dice", most_terms);
   while (!pending.empty()) {
     auto node = pending.extract(pending.begin());
     const std::uint64_t power = node.key();
@@ -45,16 +47,17 @@ Terms sparse_power(const Terms& base, std::uint64_t exponent, std::uint64_t most
 Terms dense_part(std::vector<Dice> dice, std::uint64_t step, const Budget& budget) {
   for (Dice& term : dice) term.die = term.die.placed(0, 1);
   Terms terms = terms_of(sum(dice, budget), 0, 1);
-  for (Term& term : terms) term.power *= step;
+  for (algebra::Term& term : terms) term.power *= step;
   return terms;
 }
 
 }  // namespace
 
-Table sum_sparsely(const SumPlan& plan, const Budget& budget) {
-  require_memory(2 * bytes_of(plan.most_outcomes, plan.bits) + 48 * plan.most_outcomes, budget);
-  require_bits(plan.bits);
-  Terms product = monomial(0, 1);
+WaysTable sum_sparsely(const SumPlan& plan, const Budget& budget) {
+  support::require_memory(
+      2 * algebra::bytes_of(plan.most_outcomes, plan.bits) + 48 * plan.most_outcomes, budget);
+  support::require_bits(plan.bits);
+  Terms product = algebra::monomial(0, 1);
   // Dense dice of one stride have a dense sum in that stride.
   std::map<std::uint64_t, std::vector<Dice>> dense_by_gap;
   std::vector<Dice> sparse;

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <string>
 
-#include "support/budget.hpp"
 #include "cyclodice/numbers.hpp"
+#include "support/budget.hpp"
 
 namespace cyclodice::notation {
 
@@ -18,7 +18,7 @@ Rational literal_value(const std::string& digits);
 class Arithmetic {
  public:
   /// `held_bytes` are taken by numbers that outlive this object.
-  Arithmetic(const algebra::Budget& budget, std::size_t held_bytes)
+  Arithmetic(const support::Budget& budget, std::size_t held_bytes)
       : budget_(budget), held_bytes_(held_bytes) {}
 
   /// Throws LimitError unless a number of this size can be worked with.
@@ -34,7 +34,7 @@ class Arithmetic {
   Rational power(const Rational& base, const Integer& exponent);
 
  private:
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   std::size_t held_bytes_;
 };
 

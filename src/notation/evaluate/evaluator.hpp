@@ -8,12 +8,12 @@
 #include <unordered_map>
 #include <vector>
 
-#include "support/budget.hpp"
 #include "cyclodice/branching.hpp"
 #include "cyclodice/notation.hpp"
 #include "cyclodice/pool.hpp"
 #include "notation/evaluate/arithmetic.hpp"
 #include "notation/syntax/tree.hpp"
+#include "support/budget.hpp"
 
 namespace cyclodice::notation {
 
@@ -29,7 +29,7 @@ using Lookup = std::function<const Definition*(const std::string&)>;
 /// are kept short, so that max_nesting levels fit the stack even in a sanitized build.
 class Evaluator {
  public:
-  Evaluator(const Source& source, const Lookup& lookup, const algebra::Budget& budget,
+  Evaluator(const Source& source, const Lookup& lookup, const support::Budget& budget,
             Arithmetic& arithmetic)
       : source_(source),
         lookup_(lookup),
@@ -100,7 +100,7 @@ class Evaluator {
 
   const Source& source_;
   const Lookup& lookup_;
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   const Context& context_;
   Arithmetic& arithmetic_;
   std::vector<Value> bound_;  // by Node::binding

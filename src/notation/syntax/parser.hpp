@@ -11,9 +11,9 @@
 #include <string_view>
 #include <vector>
 
-#include "support/budget.hpp"
 #include "notation/syntax/scanner.hpp"
 #include "notation/syntax/tree.hpp"
+#include "support/budget.hpp"
 
 namespace cyclodice::notation {
 
@@ -47,7 +47,7 @@ struct KnownNames {
 
 class Parser {
  public:
-  Parser(const Source& source, const KnownNames& known, const algebra::Budget& budget)
+  Parser(const Source& source, const KnownNames& known, const support::Budget& budget)
       : in_(source), known_(known), budget_(budget) {}
 
   /// Throws NotationError, or LimitError.
@@ -102,7 +102,7 @@ class Parser {
 
   Scanner in_;
   const KnownNames& known_;
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   std::map<std::string, bool> defs_;                   // whether each is a roll
   std::map<std::string, std::vector<Binding>> bound_;  // the innermost is last
   std::uint16_t open_lets_ = 0;

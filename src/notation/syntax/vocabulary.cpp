@@ -126,7 +126,7 @@ bool is_die_letter(char32_t code) {
 
 bool reads_as_dice(std::string_view word) {
   constexpr std::string_view digits = "0123456789";
-  const Character letter = character_at(word, 0);
+  const support::Character letter = support::character_at(word, 0);
   if (!is_die_letter(letter.code)) return false;
   if (word == "d") return true;
   if (word.starts_with("df")) {
@@ -151,10 +151,10 @@ bool reads_as_dice(std::string_view word) {
 }
 
 std::optional<std::string> objection_to_name(std::string_view word) {
-  bool is_word = is_letter(character_at(word, 0).code);
+  bool is_word = support::is_letter(support::character_at(word, 0).code);
   for (std::size_t at = 0; at < word.size();) {
-    const Character next = character_at(word, at);
-    is_word = is_word && (is_letter(next.code) || is_digit(next.code));
+    const support::Character next = support::character_at(word, at);
+    is_word = is_word && (support::is_letter(next.code) || support::is_digit(next.code));
     at += next.size;
   }
   const std::string start = "`" + printable(word) + "` can't be a name: ";
@@ -182,7 +182,7 @@ std::string closest_word(std::string_view word, const std::vector<std::string>& 
 const Signature* closest_function(std::string_view word) {
   std::vector<std::string> known;
   known.reserve(all_signatures.size() + other_tools_names.size());
-  for (const Signature& signature : all_signatures) known.push_back(fold(signature.name));
+  for (const Signature& signature : all_signatures) known.push_back(support::fold(signature.name));
   for (const auto& [name, function] : other_tools_names) known.emplace_back(name);
   const std::string best = closest_word(word, known);
   for (const auto& [name, function] : other_tools_names) {

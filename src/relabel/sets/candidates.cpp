@@ -5,13 +5,13 @@
 #include <mutex>
 #include <numeric>
 
-#include "support/parallel.hpp"
 #include "relabel/job.hpp"
 #include "split/walker.hpp"
+#include "support/parallel.hpp"
 
 namespace cyclodice::search {
 
-Candidates::Candidates(const Question& question, const algebra::Budget& budget)
+Candidates::Candidates(const Question& question, const support::Budget& budget)
     : question_(question) {
   const Basis& basis = question.basis;
   for (const FaceClass& each : question.classes) {
@@ -37,7 +37,7 @@ void Candidates::add(std::size_t face_class, const Exponents& exponents) {
   ++size_;
 }
 
-void Candidates::search_class(std::size_t face_class, const algebra::Budget& budget) {
+void Candidates::search_class(std::size_t face_class, const support::Budget& budget) {
   constexpr std::size_t kMostRows = INT32_MAX;
   const Basis& basis = question_.basis;
   const SplitPlan plan(basis, request_for(question_, question_.classes[face_class]), budget);
@@ -53,7 +53,7 @@ void Candidates::search_class(std::size_t face_class, const algebra::Budget& bud
     if (size_ > kMostRows - 1024) throw LimitError("more than 2^31 dice could occur in a solution");
     budget.require(Integer(rows_.size()) * 24, "the list of dice that can occur");
   };
-  algebra::parallel_for(units.size(), threads, [&](std::size_t unit, unsigned worker) {
+  support::parallel_for(units.size(), threads, [&](std::size_t unit, unsigned worker) {
     if (!walkers[worker]) walkers[worker] = make_walker(plan);
     Walk walk = {.position = {units[unit].begin(), units[unit].end()},
                  .fixed = units[unit].size(),

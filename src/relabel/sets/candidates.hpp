@@ -14,7 +14,7 @@ namespace cyclodice::search {
 
 class Candidates {
  public:
-  Candidates(const Question& question, const algebra::Budget& budget);
+  Candidates(const Question& question, const support::Budget& budget);
 
   std::size_t size() const { return size_; }
   std::size_t width() const { return target_.size(); }
@@ -39,7 +39,7 @@ class Candidates {
 
  private:
   void add(std::size_t face_class, const Exponents& exponents);
-  void search_class(std::size_t face_class, const algebra::Budget& budget);
+  void search_class(std::size_t face_class, const support::Budget& budget);
   void sort_rows();
   void index_rows();
   std::size_t slot_of(const std::int32_t* values) const;

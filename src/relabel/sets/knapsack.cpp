@@ -80,7 +80,7 @@ class Remainders {
 class Knapsack final : public Shortcut {
  public:
   Knapsack(const Question& question, const Candidates& candidates, Packing packing,
-           std::vector<std::int64_t> target, const algebra::Budget& budget)
+           std::vector<std::int64_t> target, const support::Budget& budget)
       : question_(question),
         candidates_(candidates),
         packing_(std::move(packing)),
@@ -179,7 +179,7 @@ class Knapsack final : public Shortcut {
 }  // namespace
 
 std::unique_ptr<Shortcut> make_knapsack(const Question& question, const Candidates& candidates,
-                                        const algebra::Budget& budget) {
+                                        const support::Budget& budget) {
   std::vector<std::int64_t> target(candidates.target().begin(), candidates.target().end());
   target.push_back(question.total_shift);
   Packing packing(target);

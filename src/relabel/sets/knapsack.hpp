@@ -13,6 +13,6 @@ namespace cyclodice::search {
 /// Null if a remainder doesn't fit in 128 bits. It gives up if its table outgrows the budget, or a
 /// count 128 bits.
 std::unique_ptr<Shortcut> make_knapsack(const Question& question, const Candidates& candidates,
-                                        const algebra::Budget& budget);
+                                        const support::Budget& budget);
 
 }  // namespace cyclodice::search

@@ -8,7 +8,7 @@ namespace {
 
 class SetJob final : public Job {
  public:
-  SetJob(const Question& question, const algebra::Budget& budget)
+  SetJob(const Question& question, const support::Budget& budget)
       : question_(question), budget_(budget), candidates_(question, budget) {
     const Cut cut = {.wanted = 512, .most_depth = question.distinct_dice ? 2U : 32U, .stride = 2};
     units_ = Units(*make_walker(), cut, budget);
@@ -43,14 +43,14 @@ class SetJob final : public Job {
 
  private:
   const Question& question_;
-  const algebra::Budget& budget_;
+  const support::Budget& budget_;
   Candidates candidates_;
   Units units_;
 };
 
 }  // namespace
 
-std::unique_ptr<Job> make_set_job(const Question& question, const algebra::Budget& budget) {
+std::unique_ptr<Job> make_set_job(const Question& question, const support::Budget& budget) {
   return std::make_unique<SetJob>(question, budget);
 }
 

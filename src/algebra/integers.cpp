@@ -1,0 +1,33 @@
+#include "algebra/integers.hpp"
+
+#include <algorithm>
+
+namespace cyclodice::algebra {
+
+Integer raised(const Integer& base, std::uint64_t exponent) {
+  Integer result;
+  mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent);
+  return result;
+}
+
+Integer binomial(const Integer& n, std::uint64_t k) {
+  Integer result;
+  if (n.fits_ulong_p()) {
+    k = std::min(k, n.get_ui() - k);
+    // Between these two ranges, GMP's routine for words takes quadratic time.
+    if (k < 2000 || k > n.get_ui() / 16) {
+      mpz_bin_uiui(result.get_mpz_t(), n.get_ui(), k);
+      return result;
+    }
+  }
+  mpz_bin_ui(result.get_mpz_t(), n.get_mpz_t(), k);
+  return result;
+}
+
+Integer factorial(std::uint64_t n) {
+  Integer result;
+  mpz_fac_ui(result.get_mpz_t(), n);
+  return result;
+}
+
+}  // namespace cyclodice::algebra

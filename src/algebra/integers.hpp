@@ -1,0 +1,26 @@
+// Arithmetic on whole numbers that gmpxx lacks.
+#pragma once
+
+#include <cstdint>
+
+#include "cyclodice/numbers.hpp"
+
+namespace cyclodice::algebra {
+
+inline Integer floor_ratio(const Integer& a, const Integer& b) {
+  Integer quotient;
+  mpz_fdiv_q(quotient.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+  return quotient;
+}
+
+inline Integer ceil_ratio(const Integer& a, const Integer& b) { return -floor_ratio(-a, b); }
+
+/// base^exponent, for a size that the caller has checked.
+Integer raised(const Integer& base, std::uint64_t exponent);
+
+/// n choose k, for 0 <= k <= n and a size that the caller has checked.
+Integer binomial(const Integer& n, std::uint64_t k);
+
+Integer factorial(std::uint64_t n);
+
+}  // namespace cyclodice::algebra

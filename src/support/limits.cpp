@@ -1,0 +1,64 @@
+#include "support/limits.hpp"
+
+#include <string>
+
+#include "cyclodice/errors.hpp"
+
+namespace cyclodice::support {
+namespace {
+
+// The code and libraries that are resident before any work. Small work isn't charged for them, so
+// that a small budget still answers small questions.
+Integer with_program(const Integer& bytes) {
+  constexpr unsigned kSmallWork = 8U << 10U;
+  constexpr unsigned kProgram = 12U << 20U;
+  return bytes < kSmallWork ? bytes : Integer(bytes + kProgram);
+}
+
+std::string in_brief(const Integer& value) {
+  constexpr std::size_t kMostDigits = 30;
+  const std::size_t digits = mpz_sizeinbase(value.get_mpz_t(), 10);
+  if (digits <= kMostDigits) return value.get_str();
+  return std::string(value < 0 ? "about -10^" : "about 10^") + std::to_string(digits - 1);
+}
+
+}  // namespace
+
+std::int64_t checked_outcome(const Integer& value) {
+  if (value.fits_slong_p()) return value.get_si();
+  throw LimitError("this table would have an outcome of " + in_brief(value) +
+                   ", and the limit is 64 bits; " + std::string(kWithoutTable));
+}
+
+void require_rows(const Integer& rows) {
+  if (rows <= kMostRows) return;
+  throw LimitError("this table would have " + in_brief(rows) +
+                   " rows, and the limit is 100 million; " + std::string(kWithoutTable));
+}
+
+void require_bits(const Integer& bits) {
+  // GMP aborts at 2^37 bits, and intermediate products are a few times longer than results.
+  constexpr std::uint64_t kMostBits = std::uint64_t{1} << 34U;
+  if (bits <= kMostBits) return;
+  throw LimitError("the exact answer needs numbers of about " + describe_bytes(bits / 8) +
+                   " each, and the limit is 2 GiB; the mean and variance of a sum can still be "
+                   "asked");
+}
+
+bool fits_memory(const Integer& bytes, const Budget& budget) {
+  return budget.allows(with_program(bytes));
+}
+
+void require_memory(const Integer& bytes, const Budget& budget, std::string_view what) {
+  budget.require(with_program(bytes), what, kWithoutTable);
+}
+
+void require_length(const Integer& bits, const char* what) {
+  if (bits <= kLongestNumber) return;
+  const std::string digits = Integer(bits * 30103 / 100000).get_str();
+  throw LimitError(std::string(what) + " would have about " +
+                   (digits.size() > 18 ? "10^" + std::to_string(digits.size() - 1) : digits) +
+                   " digits, and the limit is 40 million");
+}
+
+}  // namespace cyclodice::support

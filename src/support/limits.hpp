@@ -1,0 +1,40 @@
+// The limits on the size of any work, and the refusals that name them.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "support/budget.hpp"
+
+namespace cyclodice::support {
+
+/// In bits: a longer number is not worth waiting for.
+inline constexpr int kLongestNumber = 1 << 27;
+
+inline constexpr std::uint64_t kMostRows = 100'000'000;
+
+/// What a refusal suggests.
+inline constexpr std::string_view kWithoutTable =
+    "use fewer dice or sides; a plain sum needs no table for its mean, variance and other moments, "
+    "nor for a single probability if its dice are fair";
+
+/// `value` as an outcome of a table. Throws LimitError outside 64 bits.
+std::int64_t checked_outcome(const Integer& value);
+
+/// Throws LimitError for more than kMostRows rows.
+void require_rows(const Integer& rows);
+
+/// Throws LimitError for numbers too long for GMP.
+void require_bits(const Integer& bits);
+
+/// Whether work that peaks at `bytes` fits the budget. Large work must fit beside the program.
+bool fits_memory(const Integer& bytes, const Budget& budget);
+
+/// Throws LimitError unless fits_memory().
+void require_memory(const Integer& bytes, const Budget& budget,
+                    std::string_view what = "this table");
+
+/// Throws LimitError, which names `what`, for a number longer than kLongestNumber.
+void require_length(const Integer& bits, const char* what);
+
+}  // namespace cyclodice::support
