@@ -6,7 +6,7 @@ namespace cyclodice {
 
 Factorisation factor(const Roll& roll, const Context& context) {
   const support::Budget budget(context);
-  const search::RollPolynomial generator(roll, budget);
+  const solve::RollPolynomial generator(roll, budget);
   const algebra::IrreducibleFactors factors = generator.factors(1, budget);
 
   Integer coefficients = 0;

@@ -6,7 +6,7 @@
 #include "cyclodice/queries.hpp"
 #include "cyclodice/table.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::solve {
 namespace {
 
 using tree::Runs;
@@ -102,4 +102,4 @@ algebra::IrreducibleFactors RollPolynomial::factors(std::uint64_t unit,
   return product;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::solve

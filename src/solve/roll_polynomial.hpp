@@ -9,7 +9,7 @@
 #include "roll/faces.hpp"
 #include "roll/plain_sum.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::solve {
 
 class RollPolynomial {
  public:
@@ -38,4 +38,4 @@ class RollPolynomial {
   Integer greatest_;
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::solve
