@@ -19,6 +19,7 @@ include(CyclodiceTargets)
 
 find_package(FLINT 2.9 REQUIRED)
 find_package(TBB 2021 REQUIRED)
+find_package(Unicode REQUIRED)
 
 add_subdirectory(src)
 if(CYCLODICE_BUILD_CLI)

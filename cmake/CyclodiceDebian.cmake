@@ -31,7 +31,7 @@ set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libcyclodice-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
 string(JOIN ", " CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
   "libflint-dev (>= ${flint_series})" "libflint-dev (<< ${CMAKE_MATCH_1}.${flint_next_minor})"
-  libgmp-dev "libtbb-dev (>= 2021)")
+  libgmp-dev "libtbb-dev (>= 2021)" libutf8proc-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION
     "The C++20 library: headers, a static library, and CMake and pkg-config files.")
 

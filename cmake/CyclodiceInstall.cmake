@@ -43,7 +43,8 @@ install(EXPORT cyclodice NAMESPACE cyclodice:: FILE cyclodiceTargets.cmake
 configure_file(cmake/cyclodiceConfig.cmake.in cyclodiceConfig.cmake @ONLY)
 write_basic_package_version_file(cyclodiceConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/cyclodiceConfig.cmake
-              ${PROJECT_BINARY_DIR}/cyclodiceConfigVersion.cmake cmake/FindFLINT.cmake
+              ${PROJECT_BINARY_DIR}/cyclodiceConfigVersion.cmake
+              cmake/FindFLINT.cmake cmake/FindUnicode.cmake
         DESTINATION ${package_folder} COMPONENT development)
 
 # The pkg-config file gives its paths from its own folder, so that `--install --prefix` works.
@@ -52,12 +53,15 @@ file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
 set(pc_requires gmpxx)
 set(pc_libraries -lcyclodice)
 if(library_type STREQUAL STATIC_LIBRARY)
-  # FLINT 2.9 has no pkg-config file.
-  cmake_path(GET FLINT_LIBRARY PARENT_PATH flint_folder)
-  if(NOT flint_folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
-    string(APPEND pc_libraries " -L${flint_folder}")
-  endif()
-  string(APPEND pc_libraries " -lflint")
+  # Not every build of these has a pkg-config file.
+  foreach(library IN ITEMS ${FLINT_LIBRARY} ${UTF8PROC_LIBRARY} ${SEPARATE_ICONV_LIBRARY})
+    if(library MATCHES "^(.*)/lib([^/.]+)[^/]*$")
+      if(NOT CMAKE_MATCH_1 IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+        string(APPEND pc_libraries " -L${CMAKE_MATCH_1}")
+      endif()
+      string(APPEND pc_libraries " -l${CMAKE_MATCH_2}")
+    endif()
+  endforeach()
   string(APPEND pc_requires " tbb")
 endif()
 configure_file(cmake/cyclodice.pc.in cyclodice.pc @ONLY)

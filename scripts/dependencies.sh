@@ -2,7 +2,7 @@
 # Installs what the other scripts need. It writes to standard error only.
 
 # Debian's and Ubuntu's names. The library alone needs the first line.
-BUILD_PACKAGES=(g++ cmake ninja-build libflint-dev libgmp-dev libtbb-dev
+BUILD_PACKAGES=(g++ cmake ninja-build libflint-dev libgmp-dev libtbb-dev libutf8proc-dev
   libcli11-dev libedit-dev)
 # shellcheck disable=SC2034  # used by the scripts that include this one
 TEST_PACKAGES=("${BUILD_PACKAGES[@]}" doctest-dev nlohmann-json3-dev)
@@ -32,7 +32,7 @@ configure_release() {
   cmake --preset release --log-level=WARNING "$@" >&2 && return
   cat >&2 <<'TEXT'
 cyclodice needs a C++20 compiler, CMake 3.21 or later, Ninja, FLINT 2.9 or 3, GMP with its C++
-classes, oneTBB, CLI11 and libedit; its tests also need doctest and nlohmann-json.
+classes, oneTBB, utf8proc, CLI11 and libedit; its tests also need doctest and nlohmann-json.
 TEXT
   return 1
 }

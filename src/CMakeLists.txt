@@ -9,7 +9,7 @@ set_target_properties(cyclodice PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(cyclodice PRIVATE -fno-semantic-interposition)
 target_compile_definitions(cyclodice PRIVATE CYCLODICE_VERSION="${PROJECT_VERSION}")
 target_include_directories(cyclodice PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(cyclodice PUBLIC GMP::GMPXX PRIVATE FLINT::FLINT TBB::tbb)
+target_link_libraries(cyclodice PUBLIC GMP::GMPXX PRIVATE FLINT::FLINT TBB::tbb Unicode::Unicode)
 
 # ThreadSanitizer can't see the locks inside the oneTBB library, so it would misread oneTBB's
 # inline code. That code is confined to this file; all the work that it runs is instrumented.

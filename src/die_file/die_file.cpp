@@ -8,7 +8,6 @@
 #include "die_file/layout.hpp"
 #include "die_file/numeral.hpp"
 #include "support/budget.hpp"
-#include "support/text.hpp"
 
 namespace cyclodice {
 namespace notation {
@@ -229,10 +228,13 @@ class DieReader {
 }  // namespace notation
 
 DieFile read_die_file(std::string_view bytes, const Context& context) {
-  const std::string text = support::decode_file(bytes);
+  const std::string text = notation::decode_file(bytes);
   const notation::Source source(text, 1);
   const support::Budget budget(context);
-  return notation::DieReader(source, budget).read();
+  DieFile die = notation::DieReader(source, budget).read();
+  if (const auto note = notation::note_on_encoding(bytes))
+    die.notes.insert(die.notes.begin(), *note);
+  return die;
 }
 
 }  // namespace cyclodice

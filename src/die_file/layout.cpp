@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "die_file/numeral.hpp"
+#include "notation/characters.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice::notation {
@@ -17,7 +18,7 @@ constexpr std::size_t most_title_notes = 8;
 bool is_missing_number(const Cell& cell) {
   constexpr std::array<std::string_view, 10> marks = {
       "nan", "inf", "infinity", "-inf", "-infinity", "null", "na", "n/a", "#n/a", "∞"};
-  const std::string text = support::fold(cell.text);
+  const std::string text = fold(cell.text);
   const bool formula_error = text.starts_with('#') && !text.starts_with("# ") &&
                              (text.ends_with('!') || text.ends_with('?'));
   return formula_error || std::find(marks.begin(), marks.end(), text) != marks.end();
@@ -29,8 +30,8 @@ bool looks_numeric(const Cell& cell) {
   bool letters = false;
   for (std::size_t at = 0; at < cell.text.size();) {
     const support::Character next = support::character_at(cell.text, at);
-    digits = digits || support::is_digit(support::fold(next.code));
-    letters = letters || support::is_letter(support::fold(next.code));
+    digits = digits || is_digit(fold(next.code));
+    letters = letters || is_letter(fold(next.code));
     at += next.size;
   }
   return (digits && (!letters || read_numeral(cell.text).is_number())) || is_missing_number(cell);
@@ -88,7 +89,7 @@ std::size_t first_table_line(const Source& source, RowReader rows) {
 
 /// Whether the first word of `cell` is one of `names`, or its plural.
 bool is_headed(const Cell& cell, std::initializer_list<std::string_view> names) {
-  const std::string folded = support::fold(cell.text);
+  const std::string folded = fold(cell.text);
   std::string_view word = std::string_view(folded).substr(0, folded.find_first_of(" _(.:"));
   if (word.ends_with('s')) word.remove_suffix(1);
   return std::find(names.begin(), names.end(), word) != names.end();

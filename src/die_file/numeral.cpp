@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "notation/characters.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice::notation {
@@ -103,7 +104,7 @@ Numeral read_numeral(std::string_view cell) {
   std::string folded;
   for (std::size_t at = 0; at < cell.size();) {
     const support::Character next = support::character_at(cell, at);
-    support::append_utf8(folded, next.code == U'’' ? U'\'' : support::fold(next.code));
+    support::append_utf8(folded, next.code == U'’' ? U'\'' : fold(next.code));
     at += next.size;
   }
   std::string_view text = folded;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "notation/characters.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice::notation {
@@ -16,7 +17,7 @@ std::string trimmed(std::string_view text) {
   std::size_t end = 0;
   for (std::size_t at = 0; at < text.size();) {
     const support::Character next = support::character_at(text, at);
-    if (support::fold(next.code) != ' ' && next.code != '\n') {
+    if (fold(next.code) != ' ' && next.code != '\n') {
       begin = std::min(begin, at);
       end = at + next.size;
     }

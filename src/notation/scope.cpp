@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cyclodice/notation.hpp"
+#include "notation/characters.hpp"
 #include "notation/evaluate/evaluator.hpp"
 #include "notation/evaluate/forecast.hpp"
 #include "notation/syntax/checker.hpp"
@@ -10,7 +11,6 @@
 #include "notation/syntax/printer.hpp"
 #include "notation/syntax/vocabulary.hpp"
 #include "support/budget.hpp"
-#include "support/text.hpp"
 
 namespace cyclodice {
 namespace {
@@ -40,20 +40,20 @@ Value evaluate(std::string_view text, const Context& context) {
 }
 
 void Scope::define(std::string_view name, Value value) {
-  const std::string folded = support::fold(name);
+  const std::string folded = notation::fold(name);
   if (const auto objection = notation::objection_to_name(folded)) throw InputError(*objection);
   keep(folded, std::make_shared<const Definition>(Definition{std::move(value)}));
 }
 
 std::optional<Answer> Scope::run(std::string_view statement, const Context& context) {
-  support::require_readable_size(statement, "expression");
+  notation::require_readable_size(statement, "expression");
   return run_line(statement, 0, with_memory_settled(context));
 }
 
 void Scope::run_script(std::string_view bytes, const std::function<void(Answer)>& on_answer,
                        const Context& context) {
   const Context settled = with_memory_settled(context);
-  const std::string text = support::decode_file(bytes);
+  const std::string text = notation::decode_file(bytes);
   for (std::size_t begin = 0, line = 1; begin < text.size(); ++line) {
     const std::size_t end = std::min(text.find('\n', begin), text.size());
     if (end > begin) {

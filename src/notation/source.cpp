@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cyclodice/notation.hpp"
+#include "notation/characters.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice::notation {
@@ -16,15 +17,13 @@ constexpr std::size_t shown_in_quote = 60;
 std::size_t append_visible(std::string& text, char32_t code) {
   const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
   const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  if (support::fold(code) == ' ' || support::is_line_break(code)) {
+  if (fold(code) == ' ' || is_line_break(code)) {
     code = ' ';
   } else if (control || reorders) {
     code = support::bad_byte;
   }
   support::append_utf8(text, code);
-  const bool wide =
-      (code >= 0x2E80 && code <= 0xD7A3) || (code >= 0xFF01 && code <= 0xFF60) || code >= 0x1F300;
-  return wide ? 2 : 1;
+  return support::terminal_columns(code);
 }
 
 struct Place {
@@ -94,6 +93,42 @@ std::string printable(std::string_view text) {
     at += next.size;
   }
   return at < text.size() ? shown + "..." : shown;
+}
+
+void require_readable_size(std::string_view text, std::string_view what) {
+  if (text.size() > max_text_size) {
+    throw LimitError("the " + std::string(what) + " is longer than the limit of " +
+                     std::to_string(max_text_size >> 20U) + " MiB");
+  }
+}
+
+std::string decode_file(std::string_view bytes) {
+  require_readable_size(bytes, "file");
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    Source("", 1).fail({}, "this is a workbook or an archive; save it as CSV or text");
+  }
+  const std::string utf8 = support::to_utf8(bytes);
+  std::string_view rest = utf8;
+  while (rest.starts_with("\uFEFF")) rest.remove_prefix(3);
+  if (rest.ends_with('\x1A')) rest.remove_suffix(1);  // the end-of-file mark of DOS
+
+  std::string text;
+  char previous = 0;
+  for (const char byte : rest) {
+    if (byte == '\0') {
+      Source("", locate(text, text.size()).line)
+          .fail({}, "a zero byte, so this is not text; save it as UTF-8");
+    }
+    if (byte != '\n' || previous != '\r') text += byte == '\r' ? '\n' : byte;
+    previous = byte;
+  }
+  return text;
+}
+
+std::optional<std::string> note_on_encoding(std::string_view bytes) {
+  const bool is_text = bytes.find('\0') == bytes.npos;
+  if (!is_text || support::encoding_of(bytes) != support::Encoding::windows_1252) return {};
+  return "took the file for Windows-1252, as it is not UTF-8";
 }
 
 std::string Source::quote(Span span) const {

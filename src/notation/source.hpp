@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -42,6 +43,16 @@ class Source {
   std::string_view text_;
   std::size_t first_line_;
 };
+
+/// Throws LimitError if `text` is longer than max_text_size. `what` is "expression" or "file".
+void require_readable_size(std::string_view text, std::string_view what);
+
+/// A file's contents in UTF-8, with no byte-order mark and '\n' for each line break. Throws
+/// NotationError if it is not text, and LimitError if it is too long.
+std::string decode_file(std::string_view bytes);
+
+/// What to tell the user if decode_file() has to assume the encoding.
+std::optional<std::string> note_on_encoding(std::string_view bytes);
 
 /// `text` with no characters that would act on a terminal, and cut short if it is long.
 std::string printable(std::string_view text);

@@ -1,4 +1,4 @@
-// Characters and encodings: everything that turns what people save or paste into plain text.
+// Unicode, from utf8proc, and the encodings that files come in, from iconv.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 
 namespace cyclodice::support {
 
-/// Stands for a byte that is not part of any UTF-8 character.
+/// Stands for bytes that are not a character.
 inline constexpr char32_t bad_byte = 0xFFFD;
 
 struct Character {
@@ -18,20 +18,22 @@ struct Character {
 Character character_at(std::string_view utf8, std::size_t offset);
 void append_utf8(std::string& text, char32_t code);
 
-/// Lower case, with look-alikes replaced: '-' for a minus sign, ' ' for a no-break space.
-char32_t fold(char32_t code);
-std::string fold(std::string_view utf8);
+bool is_alphabetic(char32_t code);
+bool is_combining_mark(char32_t code);
+std::size_t terminal_columns(char32_t code);
 
-// These take folded characters.
-bool is_letter(char32_t code);
-inline bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
-inline bool is_line_break(char32_t code) { return code == '\n' || code == '\r'; }
+/// The small letter whose capital is `code`, or else `code`: İ stays, as the capital of i is I.
+char32_t small_letter(char32_t code);
 
-/// Throws LimitError if `text` is longer than max_text_size. `what` is "expression" or "file".
-void require_readable_size(std::string_view text, std::string_view what);
+/// A key that is the same for ß and SS, for ς and Σ, and for é in one character or two.
+std::string case_folded(std::string_view utf8);
 
-/// A file's contents in UTF-8, with no byte-order mark and '\n' for each line break. It may be in
-/// UTF-8, UTF-16 or Windows-1252. Throws NotationError if it is not text, LimitError if too long.
-std::string decode_file(std::string_view bytes);
+enum class Encoding { utf8, utf16_little_endian, utf16_big_endian, windows_1252 };
+
+/// What is neither UTF-16 nor UTF-8 is Windows-1252.
+Encoding encoding_of(std::string_view bytes);
+
+/// From encoding_of(bytes). Throws FileError if the system can't convert from that.
+std::string to_utf8(std::string_view bytes);
 
 }  // namespace cyclodice::support

@@ -8,6 +8,7 @@
 #include "cli/framework/quoting.hpp"
 #include "cli/input/files.hpp"
 #include "cyclodice/die_file.hpp"
+#include "notation/source.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
@@ -66,6 +67,9 @@ class QuestionReader {
     define_dice(call_);
     for (const std::string& path : call_.values("--file")) {
       scripts_.push_back({path, read_file(path, max_text_size + 1)});
+      if (const auto note = notation::note_on_encoding(scripts_.back().bytes)) {
+        call_.out.note(file_prefix(path) + *note);
+      }
     }
     const Sweep& sweep = questions_.sweep;
     if (sweep.empty()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "notation/characters.hpp"
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/vocabulary.hpp"
 #include "support/text.hpp"
@@ -21,7 +22,7 @@ std::string take_operand(Scanner& in) {
       if (open == 0) break;
     }
   } else if (!in.accept('%') && in.word().empty()) {
-    if (support::is_digit(in.peek(1))) in.accept('-');
+    if (is_digit(in.peek(1))) in.accept('-');
     in.digits();
   }
   return in.source().quote(in.since(begin));
@@ -40,7 +41,7 @@ struct LooseTest {
   }
 
   std::string attached() const {
-    const bool is_name = support::is_letter(support::fold(support::character_at(operand, 0).code));
+    const bool is_name = is_letter(fold(support::character_at(operand, 0).code));
     return sign + (is_name ? "(" + operand + ")" : operand);
   }
 };
@@ -51,10 +52,10 @@ bool may_be_a_face(const std::string& operand, const Node& term) {
   const auto all = [&](std::size_t from, const auto& test) {
     return std::all_of(operand.begin() + static_cast<std::ptrdiff_t>(from), operand.end(), test);
   };
-  const auto digit = [](unsigned char code) { return support::is_digit(code); };
+  const auto digit = [](unsigned char code) { return is_digit(code); };
   if (!all(operand.starts_with('-') ? 1 : 0, digit)) {
     const auto in_name = [](unsigned char code) {
-      return support::is_digit(code) || support::is_letter(code) || code == '_';
+      return is_digit(code) || is_letter(code) || code == '_';
     };
     return !digit(operand[0]) && all(0, in_name) && !reads_as_dice(operand);
   }
@@ -114,8 +115,7 @@ std::string dice_before(const Scanner& in, const Node& term) {
   in.advance();
   const std::string operand = take_operand(in);
   const bool could_be_dropped =
-      !operand.empty() &&
-      (support::is_digit(static_cast<char32_t>(operand[0])) || operand[0] == '(');
+      !operand.empty() && (is_digit(static_cast<char32_t>(operand[0])) || operand[0] == '(');
   ambiguous(in, term, begin,
             ticked("(" + dice + ")d" + (operand.empty() ? "6" : operand)) +
                 " to roll that many dice, or " +
@@ -142,7 +142,7 @@ std::string advice_on_foreign_modifier(const std::string& letters, const std::st
 void bad_sides(const Scanner& in, std::size_t dice_begin) {
   Scanner after = in;
   const std::string start = in.source().quote(in.since(dice_begin));
-  if (support::is_digit(in.peek())) {
+  if (is_digit(in.peek())) {
     after.digits();
     in.source().fail(after.since(dice_begin), "`d00` is ambiguous",
                      "Write `d%` for 1 to 100, or `10*d{0..9}` for the tens die.");
@@ -173,7 +173,7 @@ void bang_equals(const Scanner& in, const Node& term) {
   after.accept('!');
   LooseTest test(after);
   // Dice such as 2d6 or d{1,2} come in several pieces.
-  while (support::is_letter(after.peek()) || after.peek() == '(' || after.peek() == '{' ||
+  while (is_letter(after.peek()) || after.peek() == '(' || after.peek() == '{' ||
          after.peek() == '%') {
     const std::string piece = take_operand(after);
     if (piece.empty()) break;
@@ -204,7 +204,7 @@ void missing_test(const Scanner& in, const Node& term) {
   const std::string dice = dice_before(in, term);
   Scanner after = in;
   const LooseTest test(after);
-  const bool guessed = test.operand.empty() || is_keyword(support::fold(test.operand));
+  const bool guessed = test.operand.empty() || is_keyword(fold(test.operand));
   in.source().fail(
       guessed ? in.next_span() : after.since(in.position()),
       ticked(dice) + " needs a test: a face or a comparison with a number, and no spaces",

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "notation/characters.hpp"
 #include "notation/syntax/vocabulary.hpp"
 #include "support/text.hpp"
 
@@ -48,8 +49,7 @@ bool fits_on_die(const Integer& value, const Node& sides) {
 /// 3d6>4 counts dice in other tools. Someone who writes P(3d6 > 4) knows that it doesn't here.
 std::string hint_on_comparison(const Node& node, bool is_condition, const Source& source) {
   if (!is_several_dice(node[0])) return "";
-  const bool spaced =
-      support::fold(support::character_at(source.text(), node[0].span.end).code) == ' ';
+  const bool spaced = fold(support::character_at(source.text(), node[0].span.end).code) == ' ';
   const std::optional<Integer> value = written_integer(node[1]);
   if ((spaced && is_condition) || !value || !fits_on_die(*value, node[0][1])) return "";
   const std::string counting = source.quote(node[0].span) + "cs" +

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "notation/characters.hpp"
 #include "notation/syntax/vocabulary.hpp"
 #include "support/text.hpp"
 
@@ -114,7 +115,7 @@ std::string advice_on_stray(const Scanner& in, const Node& before) {
   if (letters == "e" && last.kind == Kind::number) return "Write a power of ten as `10^6`.";
   if (letters == "mod") return advice_on_sign('%');
   if (is_keyword(letters)) return "";
-  if (is_die_letter(first) && !support::is_letter(in.peek(1))) {
+  if (is_die_letter(first) && !is_letter(in.peek(1))) {
     return "Write " + ticked("(" + left + ")" + rest) + " for that many dice, or " +
            ticked(left + " + " + rest) + ".";
   }
@@ -126,12 +127,11 @@ std::string advice_on_stray(const Scanner& in, const Node& before) {
   if (first == ',') return "Decimals take a point, and numbers have no commas inside.";
   if (first == '.' || first == ':') return "Ranges and weights go in a die: `d{1..4, 6:2}`.";
   if (first == '(') return "To multiply, write " + ticked(left + "*(...)") + ".";
-  if (support::is_letter(first) && last.kind == Kind::dice) {
+  if (is_letter(first) && last.kind == Kind::dice) {
     return "Put an operator before it, or make it a label: " + ticked(left + "[" + rest + "]") +
            ".";
   }
-  if (support::is_letter(first) || support::is_digit(first))
-    return "Put an operator such as `+` or `*` before it.";
+  if (is_letter(first) || is_digit(first)) return "Put an operator such as `+` or `*` before it.";
   return advice_on_sign(first);
 }
 
@@ -197,9 +197,9 @@ std::string describe_next(const Scanner& in) {
   const char32_t first = in.peek();
   if (first == Scanner::end_of_text) return "the end";
   if (first == support::bad_byte) return "a character that is not in UTF-8";
-  if (first == ' ' || support::is_line_break(first)) return "a space";
+  if (first == ' ' || is_line_break(first)) return "a space";
   std::string found = ticked(in.source().quote(in.next_span()));
-  if ((first > ' ' && first <= '~') || support::is_letter(first)) return found;
+  if ((first > ' ' && first <= '~') || is_letter(first)) return found;
   // It may be invisible, or look just like a character that is allowed.
   std::array<char, 16> number{};
   std::snprintf(number.data(), number.size(), " (U+%04X)", static_cast<unsigned>(first));
@@ -230,8 +230,7 @@ void stray(const Scanner& in, const Node& before, std::string_view wanted) {
 }
 
 void unclosed(const Scanner& in, std::size_t opened_at, const Node& before) {
-  const bool round =
-      support::fold(support::character_at(in.source().text(), opened_at).code) == '(';
+  const bool round = fold(support::character_at(in.source().text(), opened_at).code) == '(';
   if (in.peek() != Scanner::end_of_text) stray(in, before, round ? "`)`" : "`,` or `}`");
   in.source().fail({opened_at, opened_at + 1}, "this bracket is never closed",
                    round ? "Add `)`." : "Add `}`.");
@@ -271,7 +270,7 @@ void unknown_name(const Scanner& in, const std::vector<std::string>& names) {
 }
 
 void unknown_function(const Source& source, Span name) {
-  const std::string word = support::fold(source.quote(name));
+  const std::string word = fold(source.quote(name));
   std::string advice;
   if (word == "sd" || word == "sqrt" || word.starts_with("std") || word == "deviation") {
     advice = "A square root is not exact. Write `var(x)`; `stats` shows the deviation.";

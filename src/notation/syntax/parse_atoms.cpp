@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "notation/characters.hpp"
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/vocabulary.hpp"
-#include "support/text.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -30,7 +30,7 @@ NodePtr Parser::atom() {
   NodePtr node;
   if (at_dice(false)) {
     node = dice(make(Kind::no_count, in_.position()));
-  } else if (support::is_letter(in_.peek())) {
+  } else if (is_letter(in_.peek())) {
     node = named();
   } else {
     node = in_.peek() == '(' ? bracketed(false) : number();
@@ -155,7 +155,7 @@ void Parser::skip_labels() {
     do {
       in_.advance();
       const char32_t code = in_.peek();
-      if (code == '[' || code == Scanner::end_of_text || support::is_line_break(code)) {
+      if (code == '[' || code == Scanner::end_of_text || is_line_break(code)) {
         mistake::open_label(at_label);
       }
     } while (!in_.accept(']'));

@@ -1,6 +1,7 @@
 // Dice, their faces and their modifiers. Spaces matter only here, around modifiers and tests.
 #include <utility>
 
+#include "notation/characters.hpp"
 #include "notation/syntax/dice_mistakes.hpp"
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/parser.hpp"
@@ -12,8 +13,7 @@ namespace {
 
 bool at_test_operand(const Scanner& in) {
   const char32_t first = in.peek();
-  return support::is_digit(first) || first == '(' ||
-         (first == '-' && support::is_digit(in.peek(1)));
+  return is_digit(first) || first == '(' || (first == '-' && is_digit(in.peek(1)));
 }
 
 bool at_fudge(Scanner in) { return in.peek() == 'f' && reads_as_dice('d' + in.word()); }
@@ -26,7 +26,7 @@ bool Parser::at_dice(bool after_count) const {
   const std::string word = ahead.word();
   if (reads_as_dice(word)) return true;
   // Not reserved, as w and d6bonus are not: dice, unless the word has been given a meaning.
-  return !support::is_letter(in_.peek(1)) && (after_count || !name_is_roll(word));
+  return !is_letter(in_.peek(1)) && (after_count || !name_is_roll(word));
 }
 
 NodePtr Parser::dice(NodePtr count) {
@@ -53,7 +53,7 @@ NodePtr Parser::sides(std::size_t dice_begin) {
     in_.advance();
     return make(Kind::fudge, begin);
   }
-  if (Scanner ahead = in_; !support::is_digit(first) || ahead.digits() == "00") {
+  if (Scanner ahead = in_; !is_digit(first) || ahead.digits() == "00") {
     mistake::bad_sides(in_, dice_begin);
   }
   return number();
@@ -90,20 +90,19 @@ std::optional<Modifier> Parser::modifier_name(const Node& term) {
     if (in_.peek() == '=' && in_.peek(1) != '=') mistake::bang_equals(start, term);
     return found;
   }
-  if (Scanner ahead = in_; !support::is_letter(in_.peek()) || is_keyword(ahead.word())) return {};
+  if (Scanner ahead = in_; !is_letter(in_.peek()) || is_keyword(ahead.word())) return {};
 
   // Only a keep or a drop can run straight into the next modifier, as in 3d6khro1.
   std::string letters;
   support::append_utf8(letters, in_.peek());
-  support::append_utf8(letters, support::is_letter(in_.peek(1)) ? in_.peek(1) : U' ');
+  support::append_utf8(letters, is_letter(in_.peek(1)) ? in_.peek(1) : U' ');
   for (const std::string& name : {letters, letters.substr(0, 1)}) {
     if (const auto found = find_modifier(name)) {
       in_.accept(name);
       return found;
     }
   }
-  if (in_.accept('d') && in_.peek() == '1' && !support::is_digit(in_.peek(1)))
-    return Modifier::drop_lowest;
+  if (in_.accept('d') && in_.peek() == '1' && !is_digit(in_.peek(1))) return Modifier::drop_lowest;
   mistake::unknown_modifier(start, term);
 }
 
@@ -115,7 +114,7 @@ NodePtr Parser::modifier(const Node& term) {
   node->modifier = *name;
   if (takes_test(*name)) {
     read_test(term, *node);
-  } else if (support::is_digit(in_.peek()) || in_.peek() == '(') {
+  } else if (is_digit(in_.peek()) || in_.peek() == '(') {
     attach(*node, modifier_operand());
   } else {
     attach(*node, make(Kind::number, begin));
@@ -140,7 +139,7 @@ NodePtr Parser::modifier_operand() {
 bool Parser::at_roll(Scanner ahead) const {
   ahead.skip_space();
   const bool counted = !ahead.digits().empty();
-  const bool dice_follow = is_die_letter(ahead.peek()) && !support::is_letter(ahead.peek(1));
+  const bool dice_follow = is_die_letter(ahead.peek()) && !is_letter(ahead.peek(1));
   const std::string word = ahead.word();
   if (counted) return word != "d1" && (dice_follow || reads_as_dice(word));
   return name_is_roll(word).value_or(dice_follow || reads_as_dice(word));
@@ -152,7 +151,7 @@ void Parser::read_test(const Node& term, Node& into) {
   const std::optional<Relation> relation = ahead.relation();
   if (explodes(into.modifier)) {
     // With no test it explodes on the highest face, and what follows is about the total.
-    if (!relation && !support::is_digit(in_.peek()) && in_.peek() != '(') return;
+    if (!relation && !is_digit(in_.peek()) && in_.peek() != '(') return;
     if (relation && at_roll(ahead)) return;
     if (!at_test_operand(ahead)) mistake::loose_test(at_test, term);
   }

@@ -1,19 +1,15 @@
 #include "notation/syntax/scanner.hpp"
 
+#include "notation/characters.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice::notation {
-namespace {
-
-bool continues_word(char32_t code) { return support::is_letter(code) || support::is_digit(code); }
-
-}  // namespace
 
 char32_t Scanner::peek(std::size_t ahead) const {
   for (std::size_t at = position_;; --ahead) {
     const support::Character next = support::character_at(source_->text(), at);
     if (next.size == 0) return end_of_text;
-    if (ahead == 0) return support::fold(next.code);
+    if (ahead == 0) return fold(next.code);
     at += next.size;
   }
 }
@@ -27,7 +23,7 @@ char32_t Scanner::skip_space() {
   for (bool in_comment = false;;
        position_ += support::character_at(source_->text(), position_).size) {
     const char32_t code = peek();
-    if (support::is_line_break(code)) {
+    if (is_line_break(code)) {
       in_comment = false;
       line_break_at_ = position_;
     } else if (code == '#') {
@@ -75,9 +71,9 @@ std::string Scanner::take_while(bool (*test)(char32_t)) {
   return taken;
 }
 
-std::string Scanner::word() { return support::is_letter(peek()) ? take_while(continues_word) : ""; }
-std::string Scanner::letters() { return take_while(support::is_letter); }
-std::string Scanner::digits() { return take_while(support::is_digit); }
+std::string Scanner::word() { return is_letter(peek()) ? take_while(continues_word) : ""; }
+std::string Scanner::letters() { return take_while(is_letter); }
+std::string Scanner::digits() { return take_while(is_digit); }
 
 std::optional<Relation> Scanner::relation() {
   switch (peek()) {
@@ -95,9 +91,7 @@ std::optional<Relation> Scanner::relation() {
   }
 }
 
-bool Scanner::at_number() const {
-  return support::is_digit(peek()) || (peek() == '.' && support::is_digit(peek(1)));
-}
+bool Scanner::at_number() const { return is_digit(peek()) || (peek() == '.' && is_digit(peek(1))); }
 
 std::string Scanner::number() {
   const std::size_t begin = position_;
@@ -109,7 +103,7 @@ std::string Scanner::number() {
   }
   if (peek() != '.' || peek(1) == '.') return text;
   advance();
-  if (!support::is_digit(peek())) {
+  if (!is_digit(peek())) {
     source_->fail(since(begin), "a decimal needs a digit after its point",
                   "Write `" + printable(text) + "`.");
   }

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "notation/characters.hpp"
 #include "support/text.hpp"
 
 namespace cyclodice::notation {
@@ -151,10 +152,10 @@ bool reads_as_dice(std::string_view word) {
 }
 
 std::optional<std::string> objection_to_name(std::string_view word) {
-  bool is_word = support::is_letter(support::character_at(word, 0).code);
+  bool is_word = is_letter(support::character_at(word, 0).code);
   for (std::size_t at = 0; at < word.size();) {
     const support::Character next = support::character_at(word, at);
-    is_word = is_word && (support::is_letter(next.code) || support::is_digit(next.code));
+    is_word = is_word && continues_word(next.code);
     at += next.size;
   }
   const std::string start = "`" + printable(word) + "` can't be a name: ";
@@ -182,7 +183,7 @@ std::string closest_word(std::string_view word, const std::vector<std::string>& 
 const Signature* closest_function(std::string_view word) {
   std::vector<std::string> known;
   known.reserve(all_signatures.size() + other_tools_names.size());
-  for (const Signature& signature : all_signatures) known.push_back(support::fold(signature.name));
+  for (const Signature& signature : all_signatures) known.push_back(fold(signature.name));
   for (const auto& [name, function] : other_tools_names) known.emplace_back(name);
   const std::string best = closest_word(word, known);
   for (const auto& [name, function] : other_tools_names) {
