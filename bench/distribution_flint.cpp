@@ -19,11 +19,11 @@ using cyclodice::algebra::Polynomial;
 Polynomial read_die(const std::string& text) {
   Polynomial die;
   if (text.find(',') == std::string::npos) {
-    for (long face = std::stol(text); face > 0; --face) fmpz_poly_set_coeff_ui(die.get(), face, 1);
+    for (slong face = std::stol(text); face > 0; --face) fmpz_poly_set_coeff_ui(die.get(), face, 1);
     return die;
   }
   std::istringstream list(text);
-  long face = 0;
+  slong face = 0;
   for (std::string ways; std::getline(list, ways, ',');) die.set_coefficient(++face, Integer(ways));
   return die;
 }
@@ -37,7 +37,7 @@ FlintInteger total_of(const Polynomial& ways) {
 Polynomial add_dice(const std::vector<std::string>& words) {
   Polynomial sum;
   for (std::size_t i = 0; i + 1 < words.size(); i += 2) {
-    const long count = std::stol(words[i]);
+    const slong count = std::stol(words[i]);
     Polynomial power = read_die(words[i + 1]);
     fmpz_poly_shift_right(power.get(), power.get(), 1);
     fmpz_poly_pow(power.get(), power.get(), count);
@@ -75,7 +75,7 @@ int main(int argc, char** argv) {
   FlintInteger needed = total_of(ways);
   fmpz_cdiv_q_ui(needed.get(), needed.get(), 4);
   FlintInteger seen;
-  long value = 0;
+  slong value = 0;
   for (; fmpz_cmp(seen.get(), needed.get()) < 0; ++value) {
     fmpz_add(seen.get(), seen.get(), ways.get()->coeffs + value);
   }

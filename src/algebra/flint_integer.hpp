@@ -6,7 +6,7 @@
 
 namespace cyclodice::algebra {
 
-inline Integer to_integer(const fmpz* value) {
+inline Integer from_flint(const fmpz* value) {
   Integer result;
   fmpz_get_mpz(result.get_mpz_t(), value);
   return result;
@@ -26,7 +26,7 @@ class FlintInteger {
 
   fmpz* get() { return &value_; }
   const fmpz* get() const { return &value_; }
-  Integer value() const { return to_integer(&value_); }
+  Integer value() const { return from_flint(&value_); }
 
  private:
   fmpz value_ = 0;

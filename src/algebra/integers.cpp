@@ -10,13 +10,13 @@ Integer raised(const Integer& base, std::uint64_t exponent) {
   return result;
 }
 
-Integer binomial(const Integer& n, std::uint64_t k) {
+Integer binomial(const Amount& n, std::uint64_t k) {
   Integer result;
-  if (n.fits_ulong_p()) {
-    k = std::min(k, n.get_ui() - k);
+  if (fits_uint64(n)) {
+    k = std::min(k, to_uint64(n) - k);
     // Between these two ranges, GMP's routine for words takes quadratic time.
-    if (k < 2000 || k > n.get_ui() / 16) {
-      mpz_bin_uiui(result.get_mpz_t(), n.get_ui(), k);
+    if (k < 2000 || k > to_uint64(n) / 16) {
+      mpz_bin_uiui(result.get_mpz_t(), to_uint64(n), k);
       return result;
     }
   }

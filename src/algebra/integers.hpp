@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "cyclodice/numbers.hpp"
+#include "support/int64.hpp"
 
 namespace cyclodice::algebra {
 
@@ -19,7 +19,7 @@ inline Integer ceil_ratio(const Integer& a, const Integer& b) { return -floor_ra
 Integer raised(const Integer& base, std::uint64_t exponent);
 
 /// n choose k, for 0 <= k <= n and a size that the caller has checked.
-Integer binomial(const Integer& n, std::uint64_t k);
+Integer binomial(const Amount& n, std::uint64_t k);
 
 Integer factorial(std::uint64_t n);
 

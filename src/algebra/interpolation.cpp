@@ -125,7 +125,7 @@ std::uint64_t Interpolation::primes() const { return bits * 10 / 619 + 1; }
 
 Integer Interpolation::bytes(unsigned threads) const {
   // A thread holds values, spare values and half as many roots.
-  return bytes_of(wanted, 64 * (primes() + 1)) + Integer(20 * points()) * threads +
+  return bytes_of(wanted, 64 * (primes() + 1)) + to_integer(20 * points()) * threads +
          bytes_of(64, 64 * primes());
 }
 

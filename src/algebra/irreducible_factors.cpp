@@ -51,7 +51,7 @@ void take_cyclotomic_factors(Polynomial& rest, IrreducibleFactors& factors,
 void take_other_factors(const Polynomial& rest, IrreducibleFactors& factors,
                         const support::Budget& budget) {
   // Lifting keeps a tree of polynomials whose coefficients have about as many bits as the degree.
-  const Integer bits = rest.degree() + std::abs(fmpz_poly_max_bits(rest.get()));
+  const Integer bits = for_gmp(rest.degree() + std::abs(fmpz_poly_max_bits(rest.get())));
   budget.require(4 * rest.length() * (bits + 128), "factorising a polynomial of this degree");
   fmpz_poly_factor_struct found;
   fmpz_poly_factor_init(&found);

@@ -29,7 +29,7 @@ class Polynomial {
   std::int64_t length() const { return value_.length; }
 
   Integer coefficient(std::int64_t power) const {
-    return power >= 0 && power < length() ? to_integer(value_.coeffs + power) : Integer(0);
+    return power >= 0 && power < length() ? from_flint(value_.coeffs + power) : Integer(0);
   }
   void set_coefficient(std::int64_t power, const Integer& value) {
     fmpz_poly_set_coeff_fmpz(&value_, power, FlintInteger(value).get());

@@ -23,7 +23,7 @@ Polynomial cut_off(const Polynomial& polynomial, std::int64_t length) {
 // A bound on the first `length` coefficients of base^exponent. They are at most |base|(r)^exponent
 // / r^length for any r <= 1, and r = 1 / (2 exponent |base|(1)) serves a short series of a high
 // power.
-Integer bits_of_series(const Polynomial& base, std::uint64_t exponent, const Integer& length) {
+Integer bits_of_series(const Polynomial& base, std::uint64_t exponent, const Amount& length) {
   FlintInteger sum;
   for (std::int64_t i = 0; i < base.length(); ++i) {
     const fmpz* const coefficient = base.get()->coeffs + i;
@@ -41,14 +41,14 @@ Polynomial power_of_series(const Polynomial& base, std::uint64_t exponent, std::
   const Integer bits = bits_of_series(base, exponent, length);
   require_table(length, bits, budget);
   const double by_squaring = cost::of_product(static_cast<double>(length), bits.get_d());
-  const bool is_whole = Integer(base.degree()) * exponent < length;
+  const bool is_whole = to_integer(base.degree()) * exponent < length;
   if (is_whole && by_squaring < 2e7 &&
       support::fits_memory(bytes_of_product(length, bits), budget)) {
     Polynomial result;
     fmpz_poly_pow(result.get(), base.get(), exponent);
     return result;
   }
-  const std::vector<SparsePower> factors{{terms_of(base), exponent}};
+  const std::vector<SparsePower> factors{{terms_of(base), for_gmp(exponent)}};
   // Unlike a whole power, a series is at its full length for many of the squarings.
   if (Recurrence::nanoseconds(factors, static_cast<double>(length), bits.get_d()) <
       (is_whole ? 1 : 2) * by_squaring) {
@@ -58,7 +58,7 @@ Polynomial power_of_series(const Polynomial& base, std::uint64_t exponent, std::
     support::Pace pace(budget, "raising to a power", length);
     for (std::int64_t row = 0; row < length; ++row) {
       fmpz_set(rows[row], recurrence.next());
-      pace.at(row, factors.front().base.size() * words_of(bits.get_ui()));
+      pace.at(row, factors.front().base.size() * words_of(to_uint64(bits)));
     }
     return rows.finish();
   }
@@ -73,7 +73,7 @@ Polynomial power_of_series(const Polynomial& base, std::uint64_t exponent, std::
 }  // namespace
 
 // FLINT pads both factors and the product to the full size, and transforms them.
-Integer bytes_of_product(const Integer& length, const Integer& bits) {
+Integer bytes_of_product(const Amount& length, const Amount& bits) {
   return 2 * bytes_of(length, bits) + length * bits;
 }
 
@@ -131,15 +131,15 @@ Polynomial power(const Polynomial& base, std::uint64_t exponent, const support::
   if (exponent == 1) return cut_off(base, length);
   std::int64_t lowest = 0;
   while (fmpz_is_zero(base.get()->coeffs + lowest) != 0) ++lowest;
-  const Integer shift = Integer(lowest) * exponent;
-  const Integer end = std::min<Integer>(Integer(base.degree()) * exponent + 1, length);
+  const Integer shift = to_integer(lowest) * exponent;
+  const Integer end = std::min<Integer>(to_integer(base.degree()) * exponent + 1, for_gmp(length));
   if (shift >= end) return result;
   require_table(end, 1, budget);
-  const std::int64_t rows = end.get_si() - shift.get_si();
+  const std::int64_t rows = to_int64(end) - to_int64(shift);
   fmpz_poly_shift_right(result.get(), base.get(), lowest);
   fmpz_poly_truncate(result.get(), rows);
   result = power_of_series(result, exponent, rows, budget);
-  fmpz_poly_shift_left(result.get(), result.get(), shift.get_si());
+  fmpz_poly_shift_left(result.get(), result.get(), to_int64(shift));
   return result;
 }
 

@@ -10,7 +10,7 @@
 namespace cyclodice::algebra {
 
 /// The peak memory of FLINT's product, when that has `length` coefficients of `bits` bits.
-Integer bytes_of_product(const Integer& length, const Integer& bits);
+Integer bytes_of_product(const Amount& length, const Amount& bits);
 
 Polynomial multiply(const Polynomial& a, const Polynomial& b, const support::Budget& budget,
                     std::int64_t length = kAllTerms);

@@ -53,7 +53,7 @@ class RunGatherer {
       Integer common = level == 0 ? Integer(1) : common_.back();
       for (const std::uint64_t factors : series_.consecutive_factors) {
         const std::uint64_t n = factors * (leaf_ << level);
-        common *= level == 0 ? Integer(Integer::factorial(n)) : binomial(n, n / 2);
+        common *= level == 0 ? factorial(n) : binomial(n, n / 2);
       }
       common_.push_back(common);
     }
@@ -123,7 +123,7 @@ double RatioSum::nanoseconds() const {
          runs * (3 + 0.3 * std::log2(words)) * cost::of_multiplication(words);
 }
 
-Integer RatioSum::bytes() const { return bytes_of(24, Integer(term_bits) + ratio_bits); }
+Integer RatioSum::bytes() const { return bytes_of(24, to_integer(term_bits) + ratio_bits); }
 
 Integer RatioSum::evaluate(const support::Budget& budget) const {
   if (count == 0) return 0;
@@ -136,7 +136,8 @@ Integer RatioSum::evaluate(const support::Budget& budget) const {
   gatherer.find_common_factors();
 
   // Each part starts from a term of its own. Terms differ in length, so threads get several parts.
-  const std::uint64_t parts = threads == 1 ? 1 : std::min<std::uint64_t>(runs, 4UL * threads);
+  const std::uint64_t parts =
+      threads == 1 ? 1 : std::min<std::uint64_t>(runs, std::uint64_t{4} * threads);
   std::vector<Integer> sums(threads);
   std::atomic<std::uint64_t> done = 0;
   support::parallel_for(parts, threads, [&](std::size_t part, unsigned worker) {

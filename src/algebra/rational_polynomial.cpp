@@ -17,7 +17,7 @@ class FlintRational {
   ~FlintRational() { fmpq_clear(&value_); }
 
   fmpq* get() { return &value_; }
-  Rational value() const { return {to_integer(&value_.num), to_integer(&value_.den)}; }
+  Rational value() const { return {from_flint(&value_.num), from_flint(&value_.den)}; }
 
  private:
   fmpq value_{};
@@ -143,7 +143,7 @@ RationalPolynomial RationalPolynomial::operator*(const Rational& factor) const {
   return result;
 }
 
-void require_series(const Integer& length, const Integer& bits, const support::Budget& budget) {
+void require_series(const Amount& length, const Amount& bits, const support::Budget& budget) {
   // Both factors and the product, each also packed or transformed.
   constexpr unsigned kCopies = 12;
   constexpr unsigned kOverheadOfANumber = 24;
@@ -171,8 +171,9 @@ RationalPolynomial power(const RationalPolynomial& base, const Integer& exponent
   const Rational first = cut.coefficient(cut.valuation());
   const Integer least_bits =
       mpz_sizeinbase(Integer(first.get_num() * first.get_den()).get_mpz_t(), 2) - 1;
-  require_series(std::min<Integer>(length, exponent * cut.degree() + 1),
-                 exponent * (length == kAllTerms ? Integer(cut.bits() - 1) : least_bits), budget);
+  require_series(std::min<Integer>(for_gmp(length), exponent * cut.degree() + 1),
+                 exponent * (length == kAllTerms ? to_integer(cut.bits() - 1) : least_bits),
+                 budget);
   for (std::size_t bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
     result = multiply(result, result, budget, length);
     if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = multiply(result, cut, budget, length);

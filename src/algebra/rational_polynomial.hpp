@@ -48,10 +48,10 @@ class RationalPolynomial {
   std::int64_t bits() const;
 
   Rational coefficient(std::int64_t power) const;
-  Integer denominator() const { return to_integer(value_.den); }
+  Integer denominator() const { return from_flint(value_.den); }
   /// coefficient(power) * denominator().
   Integer numerator(std::int64_t power) const {
-    return power < length() ? to_integer(value_.coeffs + power) : Integer(0);
+    return power < length() ? from_flint(value_.coeffs + power) : Integer(0);
   }
   Rational at(const Rational& x) const;
 
@@ -79,7 +79,7 @@ class RationalPolynomial {
 };
 
 /// Throws LimitError unless the budget allows a product with so many terms of so many bits.
-void require_series(const Integer& length, const Integer& bits, const support::Budget& budget);
+void require_series(const Amount& length, const Amount& bits, const support::Budget& budget);
 
 // These give the terms below x^length.
 

@@ -8,16 +8,16 @@
 namespace cyclodice::algebra {
 
 /// Throws LimitError unless a table of `rows` rows, each of up to `bits` bits, may be made.
-void require_table(const Integer& rows, const Integer& bits, const support::Budget& budget);
+void require_table(const Amount& rows, const Amount& bits, const support::Budget& budget);
 
 /// The memory that `count` FLINT integers of `bits` bits hold, with the allocator's overhead.
-Integer bytes_of(const Integer& count, const Integer& bits);
+Integer bytes_of(const Amount& count, const Amount& bits);
 
 /// The length of |value| in bits.
 std::uint64_t bits_of(const Integer& value);
 
 /// A close upper bound on the length of base^exponent in bits, for a positive base.
-Integer bits_of_power(const Integer& base, const Integer& exponent);
+Integer bits_of_power(const Integer& base, const Amount& exponent);
 
 /// The machine words of a number of `bits` bits; at least 1.
 inline std::uint64_t words_of(std::uint64_t bits) { return bits / 64 + 1; }

@@ -38,7 +38,7 @@ Terms multiply_by_merging(std::span<const Term> few, const Terms& many,
 
 // Multisets of `count` out of `kinds`, or `cap` if that is less.
 Integer multisets(std::uint64_t kinds, const Integer& count, const Integer& cap) {
-  const Integer chosen = std::min<Integer>(count, kinds - 1);
+  const Integer chosen = std::min<Integer>(count, for_gmp(kinds - 1));
   const Integer rest = count + (kinds - 1) - chosen;
   Integer result = 1;
   for (std::uint64_t i = 1; i <= chosen && result < cap; ++i) result = result * (rest + i) / i;

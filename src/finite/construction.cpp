@@ -28,10 +28,10 @@ WaysTable uniform(const Integer& least, const Integer& greatest, const Budget& b
   algebra::require_table(sides, 1, budget);
   support::checked_outcome(greatest);
   if (sides == 1) return WaysTable(support::checked_outcome(least));
-  const std::uint64_t stored = (sides.get_ui() + 1) / 2;
+  const std::uint64_t stored = (to_uint64(sides) + 1) / 2;
   algebra::PolynomialBuilder half(stored);
   for (std::uint64_t row = 0; row < stored; ++row) fmpz_one(half[row]);
-  return WaysTable::mirrored(support::checked_outcome(least), 1, sides.get_ui(), half.finish(),
+  return WaysTable::mirrored(support::checked_outcome(least), 1, to_uint64(sides), half.finish(),
                              sides);
 }
 
@@ -133,10 +133,10 @@ WaysTable mixture(const std::vector<WeightedTable>& choices, const Budget& budge
 Polynomial to_polynomial(const WaysTable& table, std::int64_t origin, std::uint64_t step,
                          const Budget& budget) {
   step = std::max<std::uint64_t>(step, 1);
-  const Integer length = Integer(distance(origin, table.greatest()) / step) + 1;
+  const Integer length = to_integer(distance(origin, table.greatest()) / step) + 1;
   support::require_rows(length);
-  support::require_memory(8 * length + 3 * Integer(table.bytes()), budget);
-  algebra::PolynomialBuilder rows(length.get_ui());
+  support::require_memory(8 * length + 3 * to_integer(table.bytes()), budget);
+  algebra::PolynomialBuilder rows(to_uint64(length));
   const std::uint64_t first = distance(origin, table.least()) / step;
   const std::uint64_t gap = table.stride() / step;
   for (std::size_t row = 0; row < table.rows(); ++row) {

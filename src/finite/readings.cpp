@@ -67,10 +67,11 @@ std::int64_t mode(const WaysTable& table) {
 }
 
 std::vector<Integer> power_sums(const WaysTable& table, std::uint64_t order, const Budget& budget) {
-  const Integer farthest =
-      std::max<Integer>({abs(Integer(table.least())), abs(Integer(table.greatest())), Integer(1)});
+  const Integer farthest = std::max<Integer>(
+      {abs(to_integer(table.least())), abs(to_integer(table.greatest())), Integer(1)});
   const Integer bits = algebra::bits_of(table.total()) + algebra::bits_of_power(farthest, order);
-  support::require_memory(algebra::bytes_of(Integer(order) + 2, bits + 64), budget, "this moment");
+  support::require_memory(algebra::bytes_of(to_integer(order) + 2, bits + 64), budget,
+                          "this moment");
   support::require_bits(bits);
   std::vector<Integer> sums(order + 1);
   support::Pace pace(budget, "summing powers", table.rows());

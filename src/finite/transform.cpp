@@ -16,7 +16,7 @@ namespace {
 // The table turned end for end, between the same least and greatest outcomes.
 WaysTable mirror_image(const WaysTable& table, const Budget& budget) {
   if (table.is_symmetric()) return table;
-  support::require_memory(2 * Integer(table.bytes()) + 8 * table.rows(), budget);
+  support::require_memory(2 * to_integer(table.bytes()) + 8 * table.rows(), budget);
   algebra::PolynomialBuilder rows(table.rows());
   std::vector<std::int64_t> values(table.rows());
   for (std::size_t row = 0; row < table.rows(); ++row) {
@@ -44,7 +44,7 @@ void for_each_pair(const WaysTable& a, const WaysTable& b, const Budget& budget,
 }
 
 std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
-  if (b == -1) return support::checked_outcome(-Integer(a));
+  if (b == -1) return support::checked_outcome(-to_integer(a));
   return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
 }
 
@@ -52,8 +52,9 @@ std::int64_t floor_divide(std::int64_t a, std::int64_t b) {
 // those ways are the ones seen so far, and for a minimum the ones still to come.
 WaysTable extreme(const WaysTable& a, const WaysTable& b, bool greater, const Budget& budget) {
   const auto pick = [&](auto x, auto y) { return greater ? std::max(x, y) : std::min(x, y); };
-  const Integer span = Integer(pick(a.greatest(), b.greatest())) - pick(a.least(), b.least()) + 1;
-  const std::uint64_t most = std::min(span, Integer(a.rows() + b.rows())).get_ui();
+  const Integer span =
+      to_integer(pick(a.greatest(), b.greatest())) - pick(a.least(), b.least()) + 1;
+  const std::uint64_t most = to_uint64(std::min(span, Integer(a.rows() + b.rows())));
   support::require_rows(most);
   support::require_memory(
       algebra::bytes_of(most, algebra::bits_of(a.total()) + algebra::bits_of(b.total())) +
@@ -87,8 +88,8 @@ WaysTable affine(const WaysTable& table, const Integer& factor, const Integer& o
   const std::int64_t to = support::checked_outcome(factor * table.greatest() + offset);
   if (from == to) return WaysTable(from);
   const Integer stride = abs(factor) * table.stride();
-  if (from < to) return table.placed(from, stride.get_ui());
-  return mirror_image(table, budget).placed(to, stride.get_ui());
+  if (from < to) return table.placed(from, to_uint64(stride));
+  return mirror_image(table, budget).placed(to, to_uint64(stride));
 }
 
 WaysTable map(const WaysTable& table, const std::function<std::int64_t(std::int64_t)>& function,
@@ -109,15 +110,15 @@ WaysTable combine(const WaysTable& a, const WaysTable& b,
 }
 
 WaysTable product(const WaysTable& a, const WaysTable& b, const Budget& budget) {
-  if (a.is_certain()) return affine(b, a.least(), 0, budget);
-  if (b.is_certain()) return affine(a, b.least(), 0, budget);
+  if (a.is_certain()) return affine(b, for_gmp(a.least()), 0, budget);
+  if (b.is_certain()) return affine(a, for_gmp(b.least()), 0, budget);
   const auto corner = [](std::int64_t x, std::int64_t y) {
-    return support::checked_outcome(Integer(x) * y);
+    return support::checked_outcome(to_integer(x) * y);
   };
   const auto range =
       std::minmax({corner(a.least(), b.least()), corner(a.least(), b.greatest()),
                    corner(a.greatest(), b.least()), corner(a.greatest(), b.greatest())});
-  const Integer span = Integer(range.second) - range.first + 1;
+  const Integer span = to_integer(range.second) - range.first + 1;
   const Integer pairs = Integer(a.rows()) * b.rows();
   const std::uint64_t bits = algebra::bits_of(a.total()) + algebra::bits_of(b.total());
   // Over a fifth of the entries of a multiplication table of this size are distinct.
@@ -126,7 +127,7 @@ WaysTable product(const WaysTable& a, const WaysTable& b, const Budget& budget) 
       !support::fits_memory(2 * algebra::bytes_of(span, bits), budget)) {
     return combine(a, b, std::multiplies<>(), budget);
   }
-  algebra::PolynomialBuilder rows(span.get_ui());
+  algebra::PolynomialBuilder rows(to_uint64(span));
   for_each_pair(a, b, budget, [&](auto x, auto y, const fmpz* ways_x, const fmpz* ways_y) {
     fmpz_addmul(rows[distance(range.first, x * y)], ways_x, ways_y);
   });

@@ -53,7 +53,7 @@ class WaysTable {
     const fmpz_poly_struct& stored = *rows_->ways.get();
     return stored.coeffs + (row < static_cast<std::size_t>(stored.length) ? row : rows() - 1 - row);
   }
-  Integer ways(std::size_t row) const { return algebra::to_integer(raw_ways(row)); }
+  Integer ways(std::size_t row) const { return algebra::from_flint(raw_ways(row)); }
   bool is_possible(std::size_t row) const { return fmpz_is_zero(raw_ways(row)) == 0; }
 
   /// Calls visit(value, ways) for each possible outcome, in ascending order.

@@ -4,6 +4,7 @@
 
 #include "roll/builders.hpp"
 #include "solve/evaluator.hpp"
+#include "unbounded/ranked_die.hpp"
 
 namespace cyclodice::tree {
 

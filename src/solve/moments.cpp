@@ -12,6 +12,7 @@
 #include "solve/evaluator.hpp"
 #include "solve/piecewise_polynomial.hpp"
 #include "support/limits.hpp"
+#include "unbounded/coefficients.hpp"
 
 namespace cyclodice::tree {
 namespace {

@@ -11,6 +11,7 @@
 #include "solve/evaluator.hpp"
 #include "solve/fair_form.hpp"
 #include "solve/streaming.hpp"
+#include "unbounded/coefficients.hpp"
 
 namespace cyclodice::tree {
 namespace {

@@ -14,6 +14,7 @@
 #include "solve/evaluator.hpp"
 #include "solve/piecewise_polynomial.hpp"
 #include "support/limits.hpp"
+#include "unbounded/coefficients.hpp"
 
 namespace cyclodice::tree {
 namespace {

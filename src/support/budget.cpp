@@ -19,16 +19,16 @@ Budget::Budget(Context context)
     : context_(std::move(context)),
       max_memory_(context_.max_memory != 0 ? context_.max_memory : default_max_memory()) {}
 
-unsigned Budget::threads(const Integer& bytes_each) const {
+unsigned Budget::threads(const Amount& bytes_each) const {
   constexpr unsigned kStackAndHeapOfAThread = 8U << 20U;
   constexpr unsigned kMostThreads = 1024;
   const unsigned wanted =
       std::min(context_.threads != 0 ? context_.threads : usable_cores(), kMostThreads);
-  const Integer affordable = Integer(max_memory_) / (bytes_each + kStackAndHeapOfAThread);
-  return affordable >= wanted ? wanted : std::max(1U, static_cast<unsigned>(affordable.get_ui()));
+  const Integer affordable = to_integer(max_memory_) / (bytes_each + kStackAndHeapOfAThread);
+  return affordable >= wanted ? wanted : std::max(1U, static_cast<unsigned>(to_uint64(affordable)));
 }
 
-void Budget::require(const Integer& bytes, std::string_view what, std::string_view advice) const {
+void Budget::require(const Amount& bytes, std::string_view what, std::string_view advice) const {
   if (allows(bytes)) return;
   std::string message = std::string(what) + " needs about " + describe_bytes(bytes) +
                         " of memory, and the limit is " + describe_bytes(max_memory_);
@@ -48,7 +48,7 @@ void Budget::report(const Progress& progress) const {
   check_interrupt();
 }
 
-std::string describe_bytes(const Integer& bytes) {
+std::string describe_bytes(const Amount& bytes) {
   if (bytes < 1024) return bytes.get_str() + " bytes";
   Integer unit = 1;
   for (const char* name : std::array{" KiB", " MiB", " GiB", " TiB", " PiB", " EiB"}) {

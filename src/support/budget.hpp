@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "cyclodice/context.hpp"
+#include "support/int64.hpp"
 
 namespace cyclodice::support {
 
@@ -19,12 +20,12 @@ class Budget {
   std::uint64_t max_memory() const { return max_memory_; }
 
   /// How many threads to use when each needs `bytes_each` of its own; at least 1.
-  unsigned threads(const Integer& bytes_each = 0) const;
+  unsigned threads(const Amount& bytes_each = 0) const;
 
-  bool allows(const Integer& bytes) const { return bytes <= max_memory_; }
+  bool allows(const Amount& bytes) const { return bytes <= max_memory_; }
 
   /// Throws LimitError, "`what` needs about ... ; `advice`", unless allows(bytes).
-  void require(const Integer& bytes, std::string_view what, std::string_view advice = {}) const;
+  void require(const Amount& bytes, std::string_view what, std::string_view advice = {}) const;
 
   /// Throws Interrupted if the user asked for a stop.
   void check_interrupt() const;
@@ -41,6 +42,6 @@ class Budget {
 };
 
 /// A size for a message, such as "1.5 GiB".
-std::string describe_bytes(const Integer& bytes);
+std::string describe_bytes(const Amount& bytes);
 
 }  // namespace cyclodice::support

@@ -9,10 +9,10 @@ namespace {
 
 // The code and libraries that are resident before any work. Small work isn't charged for them, so
 // that a small budget still answers small questions.
-Integer with_program(const Integer& bytes) {
+Integer with_program(const Amount& bytes) {
   constexpr unsigned kSmallWork = 8U << 10U;
   constexpr unsigned kProgram = 12U << 20U;
-  return bytes < kSmallWork ? bytes : Integer(bytes + kProgram);
+  return bytes + (bytes < kSmallWork ? 0 : kProgram);
 }
 
 std::string in_brief(const Integer& value) {
@@ -25,18 +25,18 @@ std::string in_brief(const Integer& value) {
 }  // namespace
 
 std::int64_t checked_outcome(const Integer& value) {
-  if (value.fits_slong_p()) return value.get_si();
+  if (fits_int64(value)) return to_int64(value);
   throw LimitError("this table would have an outcome of " + in_brief(value) +
                    ", and the limit is 64 bits; " + std::string(kWithoutTable));
 }
 
-void require_rows(const Integer& rows) {
+void require_rows(const Amount& rows) {
   if (rows <= kMostRows) return;
   throw LimitError("this table would have " + in_brief(rows) +
                    " rows, and the limit is 100 million; " + std::string(kWithoutTable));
 }
 
-void require_bits(const Integer& bits) {
+void require_bits(const Amount& bits) {
   // GMP aborts at 2^37 bits, and intermediate products are a few times longer than results.
   constexpr std::uint64_t kMostBits = std::uint64_t{1} << 34U;
   if (bits <= kMostBits) return;
@@ -45,15 +45,15 @@ void require_bits(const Integer& bits) {
                    "asked");
 }
 
-bool fits_memory(const Integer& bytes, const Budget& budget) {
+bool fits_memory(const Amount& bytes, const Budget& budget) {
   return budget.allows(with_program(bytes));
 }
 
-void require_memory(const Integer& bytes, const Budget& budget, std::string_view what) {
+void require_memory(const Amount& bytes, const Budget& budget, std::string_view what) {
   budget.require(with_program(bytes), what, kWithoutTable);
 }
 
-void require_length(const Integer& bits, const char* what) {
+void require_length(const Amount& bits, const char* what) {
   if (bits <= kLongestNumber) return;
   const std::string digits = Integer(bits * 30103 / 100000).get_str();
   throw LimitError(std::string(what) + " would have about " +

@@ -22,19 +22,19 @@ inline constexpr std::string_view kWithoutTable =
 std::int64_t checked_outcome(const Integer& value);
 
 /// Throws LimitError for more than kMostRows rows.
-void require_rows(const Integer& rows);
+void require_rows(const Amount& rows);
 
 /// Throws LimitError for numbers too long for GMP.
-void require_bits(const Integer& bits);
+void require_bits(const Amount& bits);
 
 /// Whether work that peaks at `bytes` fits the budget. Large work must fit beside the program.
-bool fits_memory(const Integer& bytes, const Budget& budget);
+bool fits_memory(const Amount& bytes, const Budget& budget);
 
 /// Throws LimitError unless fits_memory().
-void require_memory(const Integer& bytes, const Budget& budget,
+void require_memory(const Amount& bytes, const Budget& budget,
                     std::string_view what = "this table");
 
 /// Throws LimitError, which names `what`, for a number longer than kLongestNumber.
-void require_length(const Integer& bits, const char* what);
+void require_length(const Amount& bits, const char* what);
 
 }  // namespace cyclodice::support

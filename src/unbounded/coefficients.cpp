@@ -1,9 +1,9 @@
-// Probabilities, tables and moments from a law.
+#include "unbounded/coefficients.hpp"
+
 #include <algorithm>
 
 #include "algebra/sizes.hpp"
 #include "support/limits.hpp"
-#include "unbounded/generating_function.hpp"
 
 namespace cyclodice::unbounded {
 namespace {
@@ -25,36 +25,38 @@ RationalPolynomial at_exponential(const RationalPolynomial& polynomial, const In
   return algebra::exponential_series(sums, polynomial.denominator());
 }
 
-RationalPolynomial ray_moments(const PlacedSeries& ray, std::int64_t length, const Budget& budget) {
+RationalPolynomial half_moments(const PlacedSeries& half, std::int64_t length,
+                                const Budget& budget) {
   RationalPolynomial bottom(1);
-  for (const DenominatorFactor& factor : ray.series.denominator) {
-    const RationalPolynomial base = at_exponential(factor.base, 0, ray.step, length, budget);
-    bottom = multiply(bottom, power(base, factor.exponent, budget, length), budget, length);
+  for (const DenominatorFactor& factor : half.series.denominator) {
+    const RationalPolynomial base = at_exponential(factor.base, 0, half.step, length, budget);
+    bottom =
+        multiply(bottom, power(base, for_gmp(factor.exponent), budget, length), budget, length);
   }
-  return multiply(at_exponential(ray.series.numerator, ray.origin, ray.step, length, budget),
+  return multiply(at_exponential(half.series.numerator, half.origin, half.step, length, budget),
                   reciprocal(bottom, budget, length), budget, length);
 }
 
-// The finite part of a ray that lies strictly between two values.
-PlacedSeries between(const PlacedSeries& ray, const Integer& least, const Integer& greatest,
+// The finite part that lies strictly between two values.
+PlacedSeries between(const PlacedSeries& half, const Integer& least, const Integer& greatest,
                      const Budget& budget) {
-  if (ray.terms_below(greatest) == ray.terms_below(least + 1)) return {};
-  return below(from(ray, least + 1, budget), greatest, budget);
+  if (half.terms_below(greatest) == half.terms_below(least + 1)) return {};
+  return below(from(half, least + 1, budget), greatest, budget);
 }
 
 }  // namespace
 
-Rational at_most(const GeneratingFunction& law, const Integer& value, const Budget& budget) {
-  return partial_sum(law.up.series, law.up.terms_below(value + 1), budget) +
-         total(law.down.series) -
-         partial_sum(law.down.series, law.down.terms_below(-value), budget);
+Rational at_most(const GeneratingFunction& function, const Integer& value, const Budget& budget) {
+  return partial_sum(function.up.series, function.up.terms_below(value + 1), budget) +
+         total(function.down.series) -
+         partial_sum(function.down.series, function.down.terms_below(-value), budget);
 }
 
-finite::WaysTable clamped(const GeneratingFunction& law, const Integer& least,
+finite::WaysTable clamped(const GeneratingFunction& function, const Integer& least,
                           const Integer& greatest, const Budget& budget) {
-  const PlacedSeries lower = turned(between(law.down, -greatest, -least, budget));
-  const PlacedSeries upper = between(law.up, least, greatest, budget);
-  const Rational first = at_most(law, least, budget);
+  const PlacedSeries lower = turned(between(function.down, -greatest, -least, budget));
+  const PlacedSeries upper = between(function.up, least, greatest, budget);
+  const Rational first = at_most(function, least, budget);
   const Integer common = lcm(first.get_den(), lcm(lower.series.numerator.denominator(),
                                                   upper.series.numerator.denominator()));
   algebra::require_table(lower.series.numerator.length() + upper.series.numerator.length() + 2,
@@ -70,20 +72,21 @@ finite::WaysTable clamped(const GeneratingFunction& law, const Integer& least,
     left -= count;
   };
   append(least, first.get_num() * (common / first.get_den()));
-  for (const PlacedSeries* ray : {&lower, &upper}) {
-    const RationalPolynomial& chances = ray->series.numerator;
+  for (const PlacedSeries* half : {&lower, &upper}) {
+    const RationalPolynomial& chances = half->series.numerator;
     const Integer scale = common / chances.denominator();
     for (std::int64_t i = 0; i < chances.length(); ++i) {
-      append(ray->origin + ray->step * i, chances.numerator(i) * scale);
+      append(half->origin + half->step * i, chances.numerator(i) * scale);
     }
   }
   append(greatest, Integer(left));
   return finite::WaysTable::listed(std::move(values), std::move(ways));
 }
 
-RationalPolynomial moments(const GeneratingFunction& law, std::int64_t length,
+RationalPolynomial moments(const GeneratingFunction& function, std::int64_t length,
                            const Budget& budget) {
-  return ray_moments(law.up, length, budget) + ray_moments(law.down, length, budget).rescaled(-1);
+  return half_moments(function.up, length, budget) +
+         half_moments(function.down, length, budget).rescaled(-1);
 }
 
 }  // namespace cyclodice::unbounded

@@ -9,8 +9,8 @@
 namespace cyclodice::unbounded {
 namespace {
 
-PlacedSeries weighed(const PlacedSeries& ray, const Rational& weight) {
-  return trimmed({ray.series * weight, ray.origin, ray.step});
+PlacedSeries weighed(const PlacedSeries& half, const Rational& weight) {
+  return trimmed({half.series * weight, half.origin, half.step});
 }
 
 // a - b.
@@ -19,39 +19,39 @@ GeneratingFunction difference(const PlacedSeries& a, const PlacedSeries& b, cons
   if (b.is_finite()) return {convolve(a, turned(b), budget), {}};
   if (a.is_finite()) return {{}, convolve(turned(a), b, budget)};
   const Integer step = gcd(a.step, b.step);
-  PartialFractions parts = multiply_opposed(on_grid(a, a.origin, step, budget),
-                                            on_grid(b, b.origin, step, budget), budget);
-  const Integer origin = a.origin - b.origin + step * parts.shift;
-  return joined({std::move(parts.rising), origin, step},
-                {std::move(parts.falling), step - origin, step}, budget);
+  PartialFractions fractions = multiply_opposed(on_grid(a, a.origin, step, budget),
+                                                on_grid(b, b.origin, step, budget), budget);
+  const Integer origin = a.origin - b.origin + step * fractions.shift;
+  return joined({std::move(fractions.rising), origin, step},
+                {std::move(fractions.falling), step - origin, step}, budget);
 }
 
-PlacedSeries repeated_ray(const PlacedSeries& ray, const Integer& count, const Budget& budget) {
-  if (ray.is_zero()) return {};
-  terms(count * degree(ray.series.denominator), budget);
-  PlacedSeries result{{power(ray.series.numerator, count, budget), ray.series.denominator},
-                      ray.origin * count,
-                      ray.step};
-  for (DenominatorFactor& factor : result.series.denominator) factor.exponent *= count.get_si();
+PlacedSeries repeated_half(const PlacedSeries& half, const Integer& count, const Budget& budget) {
+  if (half.is_zero()) return {};
+  terms(count * degree(half.series.denominator), budget);
+  PlacedSeries result{{power(half.series.numerator, count, budget), half.series.denominator},
+                      half.origin * count,
+                      half.step};
+  for (DenominatorFactor& factor : result.series.denominator) factor.exponent *= to_int64(count);
   return result;
 }
 
-// floor((ray + bias) / divisor).
-PlacedSeries divided(const PlacedSeries& ray, const Integer& bias, const Integer& divisor,
+// floor((value + bias) / divisor).
+PlacedSeries divided(const PlacedSeries& half, const Integer& bias, const Integer& divisor,
                      const Budget& budget) {
-  if (ray.is_zero()) return {};
-  const Integer origin = algebra::floor_ratio(ray.origin + bias, divisor);
-  if (ray.step % divisor == 0) return {ray.series, origin, ray.step / divisor};
+  if (half.is_zero()) return {};
+  const Integer origin = algebra::floor_ratio(half.origin + bias, divisor);
+  if (half.step % divisor == 0) return {half.series, origin, half.step / divisor};
   // Rounding down to a multiple of `unit` first changes no quotient, and keeps the grid coarse.
-  const Integer unit = gcd(ray.step, divisor);
-  const PlacedSeries coarse{ray.series, algebra::floor_ratio(ray.origin + bias, unit),
-                            ray.step / unit};
+  const Integer unit = gcd(half.step, divisor);
+  const PlacedSeries coarse{half.series, algebra::floor_ratio(half.origin + bias, unit),
+                            half.step / unit};
   const Integer size = divisor / unit;
   return {block_sums(on_grid(coarse, origin * size, 1, budget), size, budget), origin, 1};
 }
 
-bool is_never_negative(const GeneratingFunction& law) {
-  return law.down.is_zero() && law.up.origin >= 0;
+bool is_never_negative(const GeneratingFunction& function) {
+  return function.down.is_zero() && function.up.origin >= 0;
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ GeneratingFunction from_table(const finite::WaysTable& table, const Budget& budg
   const std::uint64_t step = std::max<std::uint64_t>(table.stride(), 1);
   const RationalPolynomial chances(finite::to_polynomial(table, table.least(), step, budget),
                                    table.total());
-  return {{{chances}, table.least(), step}};
+  return {{{chances}, for_gmp(table.least()), for_gmp(step)}};
 }
 
 GeneratingFunction certain(const Integer& value) { return {{{RationalPolynomial(1)}, value}}; }
@@ -79,11 +79,13 @@ GeneratingFunction joined(PlacedSeries up, PlacedSeries down, const Budget& budg
   return separated({std::move(up), std::move(down)}, boundary, budget);
 }
 
-GeneratingFunction separated(const GeneratingFunction& law, const Integer& value,
+GeneratingFunction separated(const GeneratingFunction& function, const Integer& value,
                              const Budget& budget) {
   const Integer mirror = 1 - value;
-  return {overlay(from(law.up, value, budget), turned(below(law.down, mirror, budget)), budget),
-          overlay(from(law.down, mirror, budget), turned(below(law.up, value, budget)), budget)};
+  return {overlay(from(function.up, value, budget), turned(below(function.down, mirror, budget)),
+                  budget),
+          overlay(from(function.down, mirror, budget), turned(below(function.up, value, budget)),
+                  budget)};
 }
 
 GeneratingFunction mix(const GeneratingFunction& a, const GeneratingFunction& b,
@@ -92,39 +94,39 @@ GeneratingFunction mix(const GeneratingFunction& a, const GeneratingFunction& b,
                 overlay(a.down, weighed(b.down, weight), budget), budget);
 }
 
-GeneratingFunction scaled(const GeneratingFunction& law, const Integer& factor,
+GeneratingFunction scaled(const GeneratingFunction& function, const Integer& factor,
                           const Budget& budget) {
   if (factor == 0) return certain(0);
-  const auto stretched = [&](const PlacedSeries& ray) {
-    return PlacedSeries{ray.series, ray.origin * abs(factor), ray.step * abs(factor)};
+  const auto stretched = [&](const PlacedSeries& half) {
+    return PlacedSeries{half.series, half.origin * abs(factor), half.step * abs(factor)};
   };
-  return joined(stretched(factor > 0 ? law.up : law.down),
-                stretched(factor > 0 ? law.down : law.up), budget);
+  return joined(stretched(factor > 0 ? function.up : function.down),
+                stretched(factor > 0 ? function.down : function.up), budget);
 }
 
 GeneratingFunction sum(const GeneratingFunction& a, const GeneratingFunction& b,
                        const Budget& budget) {
   const GeneratingFunction first = difference(a.up, b.down, budget);
   const GeneratingFunction second = difference(b.up, a.down, budget);
-  const auto all = [&](PlacedSeries GeneratingFunction::*side) {
-    const PlacedSeries alike = convolve(a.*side, b.*side, budget);
-    return overlay(alike, overlay(first.*side, second.*side, budget), budget);
+  const auto all = [&](PlacedSeries GeneratingFunction::*half) {
+    const PlacedSeries alike = convolve(a.*half, b.*half, budget);
+    return overlay(alike, overlay(first.*half, second.*half, budget), budget);
   };
   return joined(all(&GeneratingFunction::up), all(&GeneratingFunction::down), budget);
 }
 
-GeneratingFunction repeated(const GeneratingFunction& law, const Integer& count,
+GeneratingFunction repeated(const GeneratingFunction& function, const Integer& count,
                             const Budget& budget) {
   if (count == 0) return certain(0);
-  if (count == 1) return law;
-  if (law.up.is_zero() || law.down.is_zero()) {
-    return {repeated_ray(law.up, count, budget), repeated_ray(law.down, count, budget)};
+  if (count == 1) return function;
+  if (function.up.is_zero() || function.down.is_zero()) {
+    return {repeated_half(function.up, count, budget), repeated_half(function.down, count, budget)};
   }
-  const Integer length = count * (degree(law.up.series.denominator) + 1);
+  const Integer length = count * (degree(function.up.series.denominator) + 1);
   algebra::require_series(length, length, budget);
-  const GeneratingFunction half = repeated(law, count / 2, budget);
-  const GeneratingFunction even = sum(half, half, budget);
-  return count % 2 == 0 ? even : sum(even, law, budget);
+  const GeneratingFunction root = repeated(function, count / 2, budget);
+  const GeneratingFunction even = sum(root, root, budget);
+  return count % 2 == 0 ? even : sum(even, function, budget);
 }
 
 std::optional<GeneratingFunction> chain(const GeneratingFunction& count,
@@ -149,11 +151,11 @@ std::optional<GeneratingFunction> chain(const GeneratingFunction& count,
   return sum(further, repeated(each, counts.origin, budget), budget);
 }
 
-GeneratingFunction floor_quotient(const GeneratingFunction& law, const Integer& divisor,
+GeneratingFunction floor_quotient(const GeneratingFunction& function, const Integer& divisor,
                                   const Budget& budget) {
-  if (divisor < 0) return floor_quotient(scaled(law, -1, budget), -divisor, budget);
-  return joined(divided(law.up, 0, divisor, budget),
-                divided(law.down, divisor - 1, divisor, budget), budget);
+  if (divisor < 0) return floor_quotient(scaled(function, -1, budget), -divisor, budget);
+  return joined(divided(function.up, 0, divisor, budget),
+                divided(function.down, divisor - 1, divisor, budget), budget);
 }
 
 }  // namespace cyclodice::unbounded

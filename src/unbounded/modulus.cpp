@@ -37,7 +37,7 @@ RationalPolynomial Modulus::power(const RationalPolynomial& base, const Integer&
     if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = times(result, base);
     // From here on the length doubles with the exponent, so the end can be foreseen.
     if ((exponent >> bit) > 64 * modulus_.length()) {
-      const Integer bits = Integer(result.bits()) << bit;
+      const Integer bits = to_integer(result.bits()) << bit;
       support::require_length(bits, "this probability");
       algebra::require_series(2 * modulus_.length(), bits, budget_);
     }
@@ -48,8 +48,8 @@ RationalPolynomial Modulus::power(const RationalPolynomial& base, const Integer&
 RationalPolynomial Modulus::inverse(const RationalPolynomial& a) {
   const RationalPolynomial reduced = reduce(a);
   // The cofactors are as long as the resultant.
-  const Integer bits =
-      Integer(reduced.length()) * modulus_.bits() + Integer(modulus_.length()) * reduced.bits();
+  const Integer bits = to_integer(reduced.length()) * modulus_.bits() +
+                       to_integer(modulus_.length()) * reduced.bits();
   algebra::require_series(modulus_.length(), bits, budget_);
   RationalPolynomial one;
   RationalPolynomial result;

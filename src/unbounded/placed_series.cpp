@@ -8,43 +8,44 @@ namespace cyclodice::unbounded {
 
 Integer PlacedSeries::terms_below(const Integer& value) const {
   const Integer count = std::max<Integer>(0, algebra::ceil_ratio(value - origin, step));
-  return std::min<Integer>(count, is_finite() ? series.numerator.length() : count);
+  return std::min<Integer>(count, is_finite() ? for_gmp(series.numerator.length()) : count);
 }
 
 Integer common_step(const Integer& a, const Integer& b) { return std::max<Integer>(1, gcd(a, b)); }
 
-PlacedSeries trimmed(PlacedSeries ray) {
-  if (ray.is_zero()) return {};
-  if (const std::int64_t zeros = ray.series.numerator.valuation(); zeros > 0) {
-    ray.series.numerator = ray.series.numerator.shifted(-zeros);
-    ray.origin += ray.step * zeros;
+PlacedSeries trimmed(PlacedSeries placed) {
+  if (placed.is_zero()) return {};
+  if (const std::int64_t zeros = placed.series.numerator.valuation(); zeros > 0) {
+    placed.series.numerator = placed.series.numerator.shifted(-zeros);
+    placed.origin += placed.step * zeros;
   }
-  return ray;
+  return placed;
 }
 
-RationalSeries on_grid(const PlacedSeries& ray, const Integer& origin, const Integer& step,
+RationalSeries on_grid(const PlacedSeries& placed, const Integer& origin, const Integer& step,
                        const Budget& budget) {
-  if (ray.is_zero()) return {};
-  RationalSeries series = inflated(ray.series, ray.step / step, budget);
-  series.numerator = series.numerator.shifted(terms((ray.origin - origin) / step, budget));
+  if (placed.is_zero()) return {};
+  RationalSeries series = inflated(placed.series, placed.step / step, budget);
+  series.numerator = series.numerator.shifted(terms((placed.origin - origin) / step, budget));
   return series;
 }
 
-PlacedSeries turned(const PlacedSeries& ray) {
-  const RationalPolynomial& chances = ray.series.numerator;
+PlacedSeries turned(const PlacedSeries& placed) {
+  const RationalPolynomial& chances = placed.series.numerator;
   return trimmed({{chances.reversed(chances.length())},
-                  -(ray.origin + ray.step * chances.degree()),
-                  ray.step});
+                  -(placed.origin + placed.step * chances.degree()),
+                  placed.step});
 }
 
-PlacedSeries below(const PlacedSeries& ray, const Integer& value, const Budget& budget) {
-  const std::int64_t count = terms(ray.terms_below(value), budget);
-  return trimmed({{prefix(ray.series, count, budget)}, ray.origin, ray.step});
+PlacedSeries below(const PlacedSeries& placed, const Integer& value, const Budget& budget) {
+  const std::int64_t count = terms(placed.terms_below(value), budget);
+  return trimmed({{prefix(placed.series, count, budget)}, placed.origin, placed.step});
 }
 
-PlacedSeries from(const PlacedSeries& ray, const Integer& value, const Budget& budget) {
-  const Integer count = ray.terms_below(value);
-  return trimmed({dropped(ray.series, count, budget), ray.origin + ray.step * count, ray.step});
+PlacedSeries from(const PlacedSeries& placed, const Integer& value, const Budget& budget) {
+  const Integer count = placed.terms_below(value);
+  return trimmed(
+      {dropped(placed.series, count, budget), placed.origin + placed.step * count, placed.step});
 }
 
 PlacedSeries overlay(const PlacedSeries& a, const PlacedSeries& b, const Budget& budget) {

@@ -19,19 +19,19 @@ struct PlacedSeries {
   Integer terms_below(const Integer& value) const;
 };
 
-/// The ray that starts at its first value with a chance.
-PlacedSeries trimmed(PlacedSeries ray);
+/// The same chances, from the first value that has one.
+PlacedSeries trimmed(PlacedSeries placed);
 
-/// The series of the same chances on a grid that holds all the ray's values.
-RationalSeries on_grid(const PlacedSeries& ray, const Integer& origin, const Integer& step,
+/// The series of the same chances on a grid that holds all the values.
+RationalSeries on_grid(const PlacedSeries& placed, const Integer& origin, const Integer& step,
                        const Budget& budget);
 
-/// A finite ray with its values negated.
-PlacedSeries turned(const PlacedSeries& ray);
+/// A finite one with its values negated.
+PlacedSeries turned(const PlacedSeries& placed);
 
-/// The part of a ray below `value`, and the rest.
-PlacedSeries below(const PlacedSeries& ray, const Integer& value, const Budget& budget);
-PlacedSeries from(const PlacedSeries& ray, const Integer& value, const Budget& budget);
+/// The part below `value`, and the rest.
+PlacedSeries below(const PlacedSeries& placed, const Integer& value, const Budget& budget);
+PlacedSeries from(const PlacedSeries& placed, const Integer& value, const Budget& budget);
 
 /// The chances added, and the values added.
 PlacedSeries overlay(const PlacedSeries& a, const PlacedSeries& b, const Budget& budget);

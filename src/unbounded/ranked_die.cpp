@@ -1,17 +1,16 @@
-// The highest, the lowest or the k-th of several rolls. Its chance to reach a value is a polynomial
-// in theirs, so its tails are sums of termwise products of their tails.
+#include "unbounded/ranked_die.hpp"
+
 #include <algorithm>
 #include <string>
 
 #include "algebra/integers.hpp"
 #include "cyclodice/errors.hpp"
-#include "unbounded/generating_function.hpp"
 #include "unbounded/termwise.hpp"
 
 namespace cyclodice::unbounded {
 namespace {
 
-constexpr long kMostRankedDice = 200;
+constexpr int kMostRankedDice = 200;
 
 struct Reaching {
   RationalSeries chances;  // That one die gets as far as each value.
@@ -63,28 +62,28 @@ GeneratingFunction ranked(const std::vector<UnboundedDice>& pool, const Integer&
                      "; ask for a probability, or limit the explosions with explode(x, depth)");
   }
 
-  std::vector<GeneratingFunction> halves;
+  std::vector<GeneratingFunction> split_dice;
   Integer step = 0;
   for (const UnboundedDice& dice : pool) {
-    const GeneratingFunction& half = halves.emplace_back(separated(dice.die, *centre, budget));
-    if (!half.up.is_zero()) step = gcd(gcd(step, half.up.needed_step()), half.up.origin - *centre);
-    if (half.down.is_zero()) continue;
-    step = gcd(gcd(step, half.down.needed_step()), half.down.origin + *centre);
+    const GeneratingFunction& die = split_dice.emplace_back(separated(dice.die, *centre, budget));
+    if (!die.up.is_zero()) step = gcd(gcd(step, die.up.needed_step()), die.up.origin - *centre);
+    if (die.down.is_zero()) continue;
+    step = gcd(gcd(step, die.down.needed_step()), die.down.origin + *centre);
   }
   step = common_step(step, 0);
 
-  const auto side = [&](PlacedSeries GeneratingFunction::*ray, const Integer& origin,
-                        const Integer& needed) {
+  const auto ranked_half = [&](PlacedSeries GeneratingFunction::*half, const Integer& origin,
+                               const Integer& needed) {
     std::vector<Reaching> reaching;
     for (std::size_t i = 0; i < pool.size(); ++i) {
-      reaching.push_back(
-          {tails(on_grid(halves[i].*ray, origin, step, budget), budget), pool[i].count.get_ui()});
+      reaching.push_back({tails(on_grid(split_dice[i].*half, origin, step, budget), budget),
+                          to_uint64(pool[i].count)});
     }
-    const RationalSeries reached = at_least(reaching, needed.get_ui(), budget);
+    const RationalSeries reached = at_least(reaching, to_uint64(needed), budget);
     return PlacedSeries{add(reached, dropped(reached, 1, budget) * -1, budget), origin, step};
   };
-  return joined(side(&GeneratingFunction::up, *centre, skip + 1),
-                side(&GeneratingFunction::down, step - *centre, size - skip), budget);
+  return joined(ranked_half(&GeneratingFunction::up, *centre, skip + 1),
+                ranked_half(&GeneratingFunction::down, step - *centre, size - skip), budget);
 }
 
 }  // namespace cyclodice::unbounded

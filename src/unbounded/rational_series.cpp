@@ -32,8 +32,8 @@ bool is_far(const RationalSeries& series, const Integer& index) {
 // polynomial(top / bottom) * bottom^degree.
 RationalPolynomial substitute(const RationalPolynomial& polynomial, const RationalPolynomial& top,
                               const RationalPolynomial& bottom, const Budget& budget) {
-  algebra::require_series(Integer(polynomial.length()) * std::max(top.length(), bottom.length()),
-                          Integer(polynomial.length()) * std::max(top.bits(), bottom.bits()) / 2,
+  algebra::require_series(to_integer(polynomial.length()) * std::max(top.length(), bottom.length()),
+                          to_integer(polynomial.length()) * std::max(top.bits(), bottom.bits()) / 2,
                           budget);
   RationalPolynomial result;
   RationalPolynomial bottom_power(1);
@@ -62,8 +62,9 @@ RationalPolynomial expanded(const Denominator& denominator, const Budget& budget
   for (const DenominatorFactor& factor : denominator) {
     const std::int64_t k = factor.base.spacing();
     const std::int64_t inner = length == kAllTerms ? length : (length - 1) / k + 1;
-    const RationalPolynomial part = power(factor.base.deflated(k), factor.exponent, budget, inner);
-    terms(Integer(part.length()) * k, budget);
+    const RationalPolynomial part =
+        power(factor.base.deflated(k), for_gmp(factor.exponent), budget, inner);
+    terms(to_integer(part.length()) * k, budget);
     product = multiply(product, part.inflated(k), budget, length);
   }
   return product;
@@ -80,7 +81,7 @@ void multiply_by(Denominator& denominator, const DenominatorFactor& factor) {
 
 std::int64_t terms(const Integer& count, const Budget& budget) {
   algebra::require_series(count, 0, budget);
-  return count.get_si();
+  return to_int64(count);
 }
 
 RationalPolynomial prefix(const RationalSeries& series, std::int64_t length, const Budget& budget) {
@@ -110,9 +111,9 @@ Rational partial_sum(const RationalSeries& series, const Integer& count, const B
 
 RationalSeries dropped(const RationalSeries& series, const Integer& count, const Budget& budget) {
   if (series.is_finite() || count == 0) {
-    return {series.numerator.shifted(-count.get_si()), series.denominator};
+    return {series.numerator.shifted(-to_int64(count)), series.denominator};
   }
-  const std::int64_t near = is_far(series, count) ? transient(series) : count.get_si();
+  const std::int64_t near = is_far(series, count) ? transient(series) : to_int64(count);
   const RationalPolynomial head =
       multiply(prefix(series, near, budget), expanded(series.denominator, budget), budget);
   const RationalPolynomial rest = (series.numerator - head).shifted(-near);
@@ -142,9 +143,9 @@ RationalSeries tails(const RationalSeries& series, const Budget& budget) {
 RationalSeries inflated(const RationalSeries& series, const Integer& k, const Budget& budget) {
   if (k == 1 || (series.is_finite() && series.numerator.length() <= 1)) return series;
   terms(k * (series.numerator.length() + degree(series.denominator)), budget);
-  RationalSeries result{series.numerator.inflated(k.get_si()), series.denominator};
+  RationalSeries result{series.numerator.inflated(to_int64(k)), series.denominator};
   for (DenominatorFactor& factor : result.denominator)
-    factor.base = factor.base.inflated(k.get_si());
+    factor.base = factor.base.inflated(to_int64(k));
   return result;
 }
 
@@ -169,14 +170,15 @@ RationalSeries compose(const RationalSeries& outer, const RationalSeries& inner,
   for (const DenominatorFactor& factor : outer.denominator) {
     const RationalPolynomial base = substitute(factor.base, inner.numerator, bottom, budget);
     const Rational scale = 1 / base.coefficient(0);
-    const RationalPolynomial scales = power(RationalPolynomial(scale), factor.exponent, budget);
+    const RationalPolynomial scales =
+        power(RationalPolynomial(scale), for_gmp(factor.exponent), budget);
     result.numerator = multiply(result.numerator, scales, budget);
     if (base.degree() > 0) multiply_by(result.denominator, {base * scale, factor.exponent});
   }
   // What is left of the powers of `bottom` that cleared the fractions.
   const std::int64_t excess = outer.numerator.degree() - degree(outer.denominator);
   if (excess <= 0) {
-    result.numerator = multiply(result.numerator, power(bottom, -excess, budget), budget);
+    result.numerator = multiply(result.numerator, power(bottom, for_gmp(-excess), budget), budget);
     return result;
   }
   for (const DenominatorFactor& factor : inner.denominator) {
@@ -195,7 +197,8 @@ PartialFractions multiply_opposed(const RationalSeries& a, const RationalSeries&
       multiply(a.numerator, b.numerator.reversed(b.numerator.length()), budget);
   RationalPolynomial falling = inside.reduce(top);
   for (const DenominatorFactor& factor : a.denominator) {
-    falling = inside.times(falling, inside.power(inside.inverse(factor.base), factor.exponent));
+    falling =
+        inside.times(falling, inside.power(inside.inverse(factor.base), for_gmp(factor.exponent)));
   }
   RationalPolynomial rising =
       inside.quotient(top - multiply(falling, expanded(a.denominator, budget), budget));

@@ -55,7 +55,7 @@ Denominator with_distinct_roots(Denominator pending, const Budget& budget) {
 RationalPolynomial root_power_sums(const RationalPolynomial& base, std::int64_t every,
                                    std::int64_t count, const Budget& budget) {
   const RationalSeries sums{base.derivative().shifted(1) * -1, {{base, 1}}};
-  return prefix(sums, terms(Integer(every) * count + 1, budget), budget).deflated(every);
+  return prefix(sums, terms(to_integer(every) * count + 1, budget), budget).deflated(every);
 }
 
 // The polynomial with these power sums of its `count` inverse roots, each root taken once.
@@ -110,7 +110,7 @@ RationalPolynomial root_products(const RationalPolynomial& a, const RationalPoly
       is_square ? a_roots * (a_roots + 1) / 2 : a_roots * (b.degree() / b_spacing);
   require_recurrence(count, 0);
   const std::int64_t spacing = std::lcm(a_spacing, b_spacing);
-  terms(Integer(spacing) * count, budget);
+  terms(to_integer(spacing) * count, budget);
   const auto product_sums = [&](std::int64_t how_many) {
     if (!is_square) {
       return termwise(
@@ -148,7 +148,7 @@ RationalSeries termwise_product(const RationalSeries& a, const RationalSeries& b
         include(denominator, {root_products(x.base, y.base, budget), x.exponent + y.exponent - 1});
       }
     }
-    length = terms(length + degree(denominator), budget);
+    length = terms(for_gmp(length + degree(denominator)), budget);
   }
   const RationalPolynomial head = termwise(prefix(a, length, budget), prefix(b, length, budget));
   return continued(head, length, std::move(denominator), budget);

@@ -18,7 +18,7 @@ WaysTable table_of_fair_dice(const FairSum& dice) {
 
 void check_fair_value(const FairSum& dice, const WaysTable& table, std::int64_t value) {
   CAPTURE(value);
-  const Rational at_most = ratio(ways_at_most(table, value), table.total());
+  const Rational at_most = ratio(ways_at_most(table, for_gmp(value)), table.total());
   CHECK(probability_at_most(dice, value, one_thread()) == at_most);
   CHECK(probability_equal(dice, value, one_thread()) ==
         ratio(ways_equal(table, value), table.total()));
@@ -41,7 +41,7 @@ TEST_CASE("every value of small sums of fair dice") {
     CAPTURE(round);
     FairSum dice;
     for (int kinds = round % 3; kinds >= 0; --kinds) {
-      dice.push_back({between(random, 0, 3), between(random, 1, 12)});
+      dice.push_back({for_gmp(between(random, 0, 3)), for_gmp(between(random, 1, 12))});
     }
     const WaysTable table = table_of_fair_dice(dice);
     CHECK(mode(dice) == mode(table));

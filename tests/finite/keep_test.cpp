@@ -50,7 +50,7 @@ void check_every_pool_method(const std::vector<Dice>& pool, const Ranks& ranks) 
 
   const KeepPlan plan(pool, ranks, one_thread());
   const auto agrees = [&](Terms (*method)(const KeepPlan&, const Budget&)) {
-    return table_of(method(plan, one_thread()), plan.least * ranks.keep.get_si(), plan.step) ==
+    return table_of(method(plan, one_thread()), plan.least * to_int64(ranks.keep), plan.step) ==
            expected;
   };
   CHECK(agrees(keep_by_dealing));
@@ -74,13 +74,14 @@ TEST_CASE("every method for pools agrees with sorting every roll") {
     std::vector<Dice> pool;
     pool.reserve(kinds);
     for (int kind = 0; kind < kinds; ++kind) {
-      pool.push_back({random_die(random, kinds == 1 ? 5 : 3, true), between(random, 1, 6 / kinds)});
+      pool.push_back(
+          {random_die(random, kinds == 1 ? 5 : 3, true), for_gmp(between(random, 1, 6 / kinds))});
     }
     const std::int64_t skip = round % 3 == 0 ? between(random, 0, 4) : round % 5 / 3;
     const std::int64_t keep = between(random, round % 20 == 0 ? 0 : 1, 4);
-    CHECK(chances_of(kept_sum(pool, {skip, keep}, one_thread())) ==
-          sort_every_roll(pool, skip, keep));
-    check_every_pool_method(pool, {skip, keep});
+    const Ranks ranks{for_gmp(skip), for_gmp(keep)};
+    CHECK(chances_of(kept_sum(pool, ranks, one_thread())) == sort_every_roll(pool, skip, keep));
+    check_every_pool_method(pool, ranks);
   }
 }
 

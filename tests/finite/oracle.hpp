@@ -29,7 +29,7 @@ inline std::int64_t between(Random& random, std::int64_t least, std::int64_t gre
   return least + static_cast<std::int64_t>(random() % (greatest - least + 1));
 }
 
-inline WaysTable fair_die(std::int64_t sides) { return uniform(1, sides, one_thread()); }
+inline WaysTable fair_die(std::int64_t sides) { return uniform(1, for_gmp(sides), one_thread()); }
 
 inline WaysTable die_with(std::initializer_list<std::int64_t> faces) {
   OutcomeCollector tally(one_thread());
@@ -45,7 +45,7 @@ inline WaysTable random_die(Random& random, std::int64_t most_faces, bool far = 
   std::int64_t face = between(random, lowest, 3);
   OutcomeCollector tally(one_thread());
   for (std::int64_t left = between(random, 1, most_faces); left > 0; --left) {
-    Integer ways = kind == 0 ? 1 : between(random, 1, 3);
+    Integer ways = for_gmp(kind == 0 ? 1 : between(random, 1, 3));
     if (kind == 4) ways = (ways << between(random, 0, 70)) + 1;
     tally.add(face, ways);
     face += stride * (kind == 3 ? between(random, 1, 3) : 1);
@@ -66,7 +66,7 @@ inline Chances chances_of(const WaysTable& table) {
     chances[value] = ratio(ways, table.total());
     total += ways;
     common = gcd(common, ways);
-    stride = gcd(stride, Integer(value) - table.least());
+    stride = gcd(stride, to_integer(value) - table.least());
   });
   CHECK((ascends && total == table.total() && common == 1 && stride == table.stride()));
   CHECK((chances.begin()->first == table.least() && chances.rbegin()->first == table.greatest()));
@@ -96,9 +96,9 @@ inline WaysTable sum_by_plain_flint(const std::vector<Dice>& terms) {
   std::int64_t least = 0;
   for (const auto& [die, count] : terms) {
     Polynomial power = to_polynomial(die, die.least(), 1, one_thread());
-    fmpz_poly_pow(power.get(), power.get(), count.get_ui());
+    fmpz_poly_pow(power.get(), power.get(), to_uint64(count));
     product = product * power;
-    least += count.get_si() * die.least();
+    least += to_int64(count) * die.least();
   }
   return WaysTable::dense(least, 1, std::move(product));
 }

@@ -35,7 +35,7 @@ void check_every_sum_method(const std::vector<Dice>& terms, const Budget& budget
 
 WaysTable uneven_die(Random& random, int faces) {
   OutcomeCollector tally(one_thread());
-  for (int face = 0; face < faces; ++face) tally.add(face, between(random, 1, 1000));
+  for (int face = 0; face < faces; ++face) tally.add(face, for_gmp(between(random, 1, 1000)));
   return tally.finish();
 }
 
@@ -43,7 +43,7 @@ Polynomial random_polynomial(Random& random, std::int64_t length, bool is_signed
   Polynomial result;
   const std::int64_t bits = between(random, 0, 200);
   for (std::int64_t i = between(random, 0, 2); i < length; ++i) {
-    result.set_coefficient(i, Integer(between(random, is_signed ? -5 : 0, 5)) << bits);
+    result.set_coefficient(i, to_integer(between(random, is_signed ? -5 : 0, 5)) << bits);
   }
   return result;
 }
@@ -56,7 +56,8 @@ TEST_CASE("every method for sums agrees with plain FLINT") {
     CAPTURE(round);
     std::vector<Dice> terms;
     for (int kinds = round % 4; kinds >= 0; --kinds) {
-      terms.push_back({random_die(random, 9), between(random, 0, round % 5 == 0 ? 20 : 4)});
+      terms.push_back(
+          {random_die(random, 9), for_gmp(between(random, 0, round % 5 == 0 ? 20 : 4))});
     }
     check_every_sum_method(terms, one_thread());
     chances_of(sum(terms, one_thread()));
@@ -94,7 +95,7 @@ TEST_CASE("sparse sums agree with adding one die at a time") {
   Random random(6);
   for (int round = 0; round < 80; ++round) {
     const std::vector<Dice> terms{
-        {random_die(random, 4, true), between(random, 1, 4)},
+        {random_die(random, 4, true), for_gmp(between(random, 1, 4))},
         {die_with({0, 1, between(random, 2, 1'000'000'000'000)}), round % 4},
         {affine(fair_die(3), 1'000'000, 0, one_thread()), round % 3}};
     const WaysTable table = sum(terms, one_thread());

@@ -35,8 +35,8 @@ TEST_CASE("functions of two rolls agree with every pair of outcomes") {
   Random random(1);
   const auto floor_of = [](std::int64_t x, std::int64_t y) {
     Integer quotient;
-    mpz_fdiv_q(quotient.get_mpz_t(), Integer(x).get_mpz_t(), Integer(y).get_mpz_t());
-    return quotient.get_si();
+    mpz_fdiv_q(quotient.get_mpz_t(), to_integer(x).get_mpz_t(), to_integer(y).get_mpz_t());
+    return to_int64(quotient);
   };
   for (int round = 0; round < 150; ++round) {
     const WaysTable a = random_die(random, 12, true);
@@ -74,7 +74,7 @@ TEST_CASE("a mixture weighs its choices") {
     std::vector<WeightedTable> choices{{random_die(random, 5, true), {1, 3}}};
     Rational total = choices.front().weight;
     for (int more = round % 4; more > 0; --more) {
-      choices.push_back({random_die(random, 5), ratio(between(random, 0, 4), 2)});
+      choices.push_back({random_die(random, 5), ratio(for_gmp(between(random, 0, 4)), 2)});
       total += choices.back().weight;
     }
     Chances expected;

@@ -39,19 +39,19 @@ struct ChainPlan {
       // Refuses a chain of very many links before these numbers grow long.
       if (algebra::bits_of(greatest) > 128) support::checked_outcome(greatest);
     }
-    step = Integer(gcd(Integer(links.back().least()), Integer(links.back().stride()))).get_ui();
+    step = to_uint64(gcd(to_integer(links.back().least()), to_integer(links.back().stride())));
   }
 
   Integer rows() const { return (greatest - least) / step + 1; }
 
   algebra::Interpolation shape() const {
-    return {rows().get_ui(), Integer(least / step).get_si(), rows().get_ui(), bits.get_ui()};
+    return {to_uint64(rows()), to_int64(least / step), to_uint64(rows()), to_uint64(bits)};
   }
 };
 
 // An upper bound on the outcomes of the sums for all the counts together, or `cap` if that is less.
 Integer outcomes_by_counts(const WaysTable& count, const WaysTable& die, const Integer& cap) {
-  return std::min<Integer>(cap, count.rows() * most_sums(die, count.greatest()));
+  return std::min<Integer>(cap, count.rows() * most_sums(die, for_gmp(count.greatest())));
 }
 
 bool interpolation_suits(const std::vector<WaysTable>& links, const ChainPlan& plan,
@@ -81,8 +81,8 @@ bool interpolation_suits(const std::vector<WaysTable>& links, const ChainPlan& p
 }
 
 WaysTable roll_that_many(const WaysTable& count, const WaysTable& die, const Budget& budget) {
-  if (count.is_certain()) return sum({{die, count.least()}}, budget);
-  if (die.is_certain()) return affine(count, die.least(), 0, budget);
+  if (count.is_certain()) return sum({{die, for_gmp(count.least())}}, budget);
+  if (die.is_certain()) return affine(count, for_gmp(die.least()), 0, budget);
   const ChainPlan plan({count, die});
   const Integer outcomes = outcomes_by_counts(count, die, plan.rows());
   algebra::require_table(outcomes, plan.bits, budget);
@@ -130,12 +130,13 @@ WaysTable chain_by_composition(const WaysTable& count, const WaysTable& die, con
   support::require_memory(
       5 * algebra::bytes_of(outcomes_by_counts(count, die, plan.rows()), plan.bits), budget);
   // With k dice the powers of the base start at k * low, which keeps the base a polynomial.
-  const Integer low = std::min<std::int64_t>(die.least(), 0);
-  const Terms base = terms_of(die, low.get_si(), plan.step);
+  const Integer low = for_gmp(std::min<std::int64_t>(die.least(), 0));
+  const Terms base = terms_of(die, to_int64(low), plan.step);
   const auto most = static_cast<std::uint64_t>(count.greatest());
   const auto coefficient = [&](std::uint64_t k) {
-    return algebra::monomial(Integer(-low / plan.step * (most - k)).get_ui(),
-                             ways_equal(count, k) * algebra::raised(die.total(), most - k));
+    return algebra::monomial(
+        to_uint64(-low / plan.step * (most - k)),
+        ways_equal(count, for_gmp(k)) * algebra::raised(die.total(), most - k));
   };
   return table_of(substitute(most + 1, coefficient, base, budget),
                   support::checked_outcome(low * most), plan.step);
@@ -148,7 +149,7 @@ WaysTable chain_by_counts(const WaysTable& count, const WaysTable& die, const Bu
   std::size_t rows = 0;
   for (std::size_t row = 0; row < count.rows(); ++row) {
     if (!count.is_possible(row)) continue;
-    choices.push_back({sum({{die, count.value(row)}}, budget), count.ways(row)});
+    choices.push_back({sum({{die, for_gmp(count.value(row))}}, budget), count.ways(row)});
     weight += count.ways(row);
     rows += choices.back().table.rows();
     if (rows > 3 * choices.front().table.rows() + 1024) {
@@ -167,8 +168,9 @@ WaysTable chain(const std::vector<WaysTable>& links, const Budget& budget) {
     // The greatest count alone gives at least about this many rows, so refuse before any link.
     algebra::require_table(plan.rolls.back() * (links.back().rows() - 1) / 2, plan.bits, budget);
     if (links.front().is_certain()) {
-      return sum({{chain({links.begin() + 1, links.end()}, budget), links.front().least()}},
-                 budget);
+      return sum(
+          {{chain({links.begin() + 1, links.end()}, budget), for_gmp(links.front().least())}},
+          budget);
     }
     if (interpolation_suits(links, plan, budget)) return chain_by_interpolation(links, budget);
   }

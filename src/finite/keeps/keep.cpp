@@ -84,7 +84,7 @@ Terms kept_ways(const KeepPlan& plan, bool is_fair, const Budget& budget) {
 }  // namespace
 
 KeepPlan::KeepPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budget& budget)
-    : least(pool.front().die.least()), above(ranks.skip.get_ui()), keep(ranks.keep.get_ui()) {
+    : least(pool.front().die.least()), above(to_uint64(ranks.skip)), keep(to_uint64(ranks.keep)) {
   Integer count = 0;
   Integer length = 0;
 
@@ -96,14 +96,14 @@ KeepPlan::KeepPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budg
   }
   support::require_memory(bytes + algebra::bytes_of(24, length + count), budget, "this pool");
   support::require_bits(length + count);
-  bits = length.get_ui();
-  below = count.get_ui() - above - keep;
+  bits = to_uint64(length);
+  below = to_uint64(count) - above - keep;
   for (const Dice& term : pool) {
     step = std::gcd(std::gcd(step, term.die.stride()), distance(least, term.die.least()));
   }
   for (const Dice& term : pool) {
-    groups.push_back({terms_of(term.die, least, step), term.count.get_ui(), term.die.total()});
-    total *= algebra::raised(term.die.total(), term.count.get_ui());
+    groups.push_back({terms_of(term.die, least, step), to_uint64(term.count), term.die.total()});
+    total *= algebra::raised(term.die.total(), to_uint64(term.count));
     for (const algebra::Term& face : groups.back().faces) faces.push_back(face.power);
   }
   std::sort(faces.begin(), faces.end());
@@ -111,7 +111,7 @@ KeepPlan::KeepPlan(const std::vector<Dice>& pool, const Ranks& ranks, const Budg
 }
 
 void KeepPlan::require_tables(const Integer& copies, const Budget& budget) const {
-  const Integer rows = algebra::most_sums(faces, keep);
+  const Integer rows = algebra::most_sums(faces, for_gmp(keep));
   support::require_rows(rows);
   support::require_memory(bytes + copies * (algebra::bytes_of(rows, bits) + 24 * rows), budget);
 }

@@ -79,9 +79,9 @@ Terms unreduced_power(const Terms& faces, std::uint64_t count, const Budget& bud
   for (const algebra::Term& face : faces) ways += face.ways.value();
   // Centred on zero, the sum fits in a signed word whenever its spread fits in an unsigned one.
   const std::int64_t origin = -static_cast<std::int64_t>(faces.back().power / 2);
-  const WaysTable table = sum({{table_of(faces, origin, 1), count}}, budget);
+  const WaysTable table = sum({{table_of(faces, origin, 1), for_gmp(count)}}, budget);
   Terms result;
-  add_multiple(result, terms_of(table, support::checked_outcome(Integer(origin) * count), 1), 0,
+  add_multiple(result, terms_of(table, support::checked_outcome(to_integer(origin) * count), 1), 0,
                FlintInteger(algebra::raised(ways, count) / table.total()));
   return result;
 }
@@ -95,7 +95,7 @@ Terms keep_highest_fair(const KeepPlan& plan, const Budget& budget) {
   const std::uint64_t sides = plan.faces.size();
   const std::uint64_t keep = plan.keep;
   const std::uint64_t length = keep * (sides - 1) + 1;
-  support::require_rows(Integer(keep) * (sides - 1) + 1);
+  support::require_rows(to_integer(keep) * (sides - 1) + 1);
   support::require_memory(
       algebra::bytes_of(length + 2 * sides, plan.bits + keep + 64) + 32 * length + 160 * sides,
       budget);
@@ -103,7 +103,7 @@ Terms keep_highest_fair(const KeepPlan& plan, const Budget& budget) {
   edges.reserve(sides);
   support::Pace pace(budget, "ranking dice", keep);
   for (std::uint64_t face = 0; face < sides; ++face) {
-    edges.emplace_back(1, face, plan.below);
+    edges.emplace_back(1, for_gmp(face), plan.below);
     pace.at(0, 20 * algebra::words_of(plan.bits));
   }
   // Row i + high holds the power i, so that multiplying by x moves nothing.
@@ -159,7 +159,7 @@ Terms keep_highest_equal(const KeepPlan& plan, const Budget& budget) {
 Terms drop_lowest_equal(const KeepPlan& plan, const Budget& budget) {
   plan.require_tables(4, budget);
   const KeepPlan::LikeDice& group = plan.groups.front();
-  support::checked_outcome(Integer(plan.faces.back() / 2 + 1) * group.count);
+  support::checked_outcome(to_integer(plan.faces.back() / 2 + 1) * group.count);
   Terms result;
   for_each_edge(plan, budget, [&](std::size_t i, const Integer&, const Integer& lower) {
     const Terms high = faces_between(group.faces, i, group.faces.size(), 0);

@@ -128,7 +128,7 @@ Terms keep_one(const KeepPlan& plan, const Budget& budget) {
 // With the face just under the threshold, that counts each roll rightly at its lowest kept face,
 // and wrongly at each higher one. Filling up with the face just over it takes those away again.
 Terms keep_highest_mixed(const KeepPlan& plan, const Budget& budget) {
-  plan.require_tables(plan.keep / 2 + 3, budget);
+  plan.require_tables(for_gmp(plan.keep / 2 + 3), budget);
   std::vector<CutGroup> cuts(plan.groups.begin(), plan.groups.end());
   Terms result = algebra::monomial(plan.keep * plan.faces.back(), plan.total);
   for (std::size_t i = plan.faces.size() - 1; i > 0; --i) {

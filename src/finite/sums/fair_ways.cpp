@@ -22,9 +22,9 @@ void multiply_falling(Integer& product, const Integer& top, std::uint64_t count)
     multiply_falling(high, top, count / 2);
     multiply_falling(low, top - count / 2, count - count / 2);
     product *= high * low;
-  } else if (top.fits_ulong_p()) {
+  } else if (fits_uint64(top)) {
     std::uint64_t word = 1;
-    for (std::uint64_t factor = top.get_ui(); count-- > 0; --factor) {
+    for (std::uint64_t factor = to_uint64(top); count-- > 0; --factor) {
       std::uint64_t longer = 0;
       if (__builtin_mul_overflow(word, factor, &longer)) {
         product *= word;
@@ -41,24 +41,24 @@ void multiply_falling(Integer& product, const Integer& top, std::uint64_t count)
 // The sum over j of (-1)^j C(count, j) C(value - j sides + order, order).
 algebra::RatioSum alternating_binomials(const UniformDice& dice, const Integer& value,
                                         std::uint64_t order, std::uint64_t bits) {
-  const std::uint64_t count = dice.count.get_ui();
+  const std::uint64_t count = to_uint64(dice.count);
   const Integer top = value + order;
   const Integer sides = dice.sides;
   // In the ratio of two of the second binomials, all but this many factors cancel.
-  const std::uint64_t factors = std::min<Integer>(sides, order).get_ui();
+  const std::uint64_t factors = to_uint64(std::min<Integer>(sides, for_gmp(order)));
   algebra::RatioSum series;
-  series.count = std::min<Integer>(count, value / sides).get_ui() + 1;
+  series.count = to_uint64(std::min<Integer>(for_gmp(count), value / sides)) + 1;
   series.term = [=](std::uint64_t j) -> Integer {
     return algebra::binomial(count, j) * algebra::binomial(top - sides * j, order) *
            (j % 2 == 0 ? 1 : -1);
   };
   series.ratio = [=](std::uint64_t j, Integer& above, Integer& below) {
     Integer first = top - sides * j;
-    below = j + 1;
+    below = for_gmp(j + 1);
     multiply_falling(below, first, factors);
     first -= sides;
     first -= order - factors;
-    above = count - j;
+    above = for_gmp(count - j);
     above = -above;
     multiply_falling(above, first, factors);
   };
@@ -80,18 +80,18 @@ FairWays::FairWays(const FairSum& dice, const support::Budget& budget) : budget_
   for (const auto& [sides, count] : counts) {
     dice_.push_back({count, sides});
     bits += algebra::bits_of_power(sides, count);
-    count_ += count.get_ui();
+    count_ += to_uint64(count);
   }
   support::require_memory(algebra::bytes_of(24, bits), budget, "this probability");
   support::require_bits(bits);
-  bits_ = bits.get_ui();
+  bits_ = to_uint64(bits);
   std::stable_sort(dice_.begin(), dice_.end(),
                    [](const UniformDice& a, const UniformDice& b) { return a.count < b.count; });
 }
 
 Integer FairWays::total() const {
   Integer product = 1;
-  for (const auto& [count, sides] : dice_) product *= algebra::raised(sides, count.get_ui());
+  for (const auto& [count, sides] : dice_) product *= algebra::raised(sides, to_uint64(count));
   return product;
 }
 
@@ -142,17 +142,17 @@ double FairWays::nanoseconds_by_binomials(const Integer& value) const {
 
 std::vector<algebra::SparsePower> FairWays::factors(const Integer& value, Counted counted) const {
   std::vector<algebra::SparsePower> result{
-      algebra::binomial_factor(1, -Integer(counted == Counted::equal ? count_ : count_ + 1))};
+      algebra::binomial_factor(1, -to_integer(counted == Counted::equal ? count_ : count_ + 1))};
   for (const auto& [count, sides] : dice_) {
-    if (sides <= value) result.push_back(algebra::binomial_factor(sides.get_ui(), count));
+    if (sides <= value) result.push_back(algebra::binomial_factor(to_uint64(sides), count));
   }
   return result;
 }
 
 double FairWays::nanoseconds_by_recurrence(const Integer& value) const {
-  if (value.fits_slong_p()) {
+  if (fits_int64(value)) {
     const std::vector<algebra::SparsePower> product = factors(value, Counted::at_most);
-    const Integer held = algebra::Recurrence::numbers_held(product, value.get_ui() + 1);
+    const Integer held = algebra::Recurrence::numbers_held(product, to_uint64(value) + 1);
     if (support::fits_memory(algebra::bytes_of(held, bits_ + 128), budget_)) {
       return algebra::Recurrence::nanoseconds(product, value.get_d(), static_cast<double>(bits_));
     }
@@ -161,24 +161,24 @@ double FairWays::nanoseconds_by_recurrence(const Integer& value) const {
 }
 
 Integer FairWays::by_recurrence(const Integer& value, Counted counted) const {
-  const std::uint64_t last = value.get_ui();
+  const std::uint64_t last = to_uint64(value);
   algebra::Recurrence recurrence(factors(value, counted), last + 1);
   support::Pace pace(budget_, "adding dice", last);
   for (std::uint64_t row = 0; row < last; ++row) {
     pace.at(row, 4 * dice_.size() * fmpz_size(recurrence.next()));
   }
-  return algebra::to_integer(recurrence.next());
+  return algebra::from_flint(recurrence.next());
 }
 
 Integer FairWays::quantile_by_recurrence(const Integer& ways, const Integer& bound) const {
   const algebra::FlintInteger needed(ways);
-  algebra::Recurrence recurrence(factors(bound, Counted::at_most), bound.get_ui() + 1);
-  support::Pace pace(budget_, "adding dice", bound.get_ui());
+  algebra::Recurrence recurrence(factors(bound, Counted::at_most), to_uint64(bound) + 1);
+  support::Pace pace(budget_, "adding dice", to_uint64(bound));
   std::uint64_t row = 0;
   for (; fmpz_cmp(recurrence.next(), needed.get()) < 0; ++row) {
     pace.at(row, 4 * dice_.size() * algebra::words_of(bits_));
   }
-  return row;
+  return for_gmp(row);
 }
 
 }  // namespace cyclodice::finite

@@ -21,12 +21,12 @@ namespace {
 WaysTable table_from_computed_rows(const SumPlan& plan, Polynomial ways) {
   if (!plan.symmetric) return WaysTable::dense(plan.least, plan.step, std::move(ways));
   // By Gauss's lemma, a product of tables in lowest terms is in lowest terms.
-  return WaysTable::mirrored(plan.least, plan.step, plan.rows.get_ui(), std::move(ways),
+  return WaysTable::mirrored(plan.least, plan.step, to_uint64(plan.rows), std::move(ways),
                              plan.total());
 }
 
 algebra::Interpolation shape_of_sum(const SumPlan& plan) {
-  return {plan.rows.get_ui(), 0, plan.rows_to_compute(), plan.bits.get_ui()};
+  return {to_uint64(plan.rows), 0, plan.rows_to_compute(), to_uint64(plan.bits)};
 }
 
 struct RecurrencePlan {
@@ -118,7 +118,7 @@ bool is_best_streamed(const SumPlan& plan, const Budget& budget) {
   const bool table_fits = support::fits_memory(2 * table_bytes, budget);
   if (table_fits && has_very_uneven_die(plan)) return false;
   const std::vector<algebra::SparsePower> factors = plan.factors();
-  if (algebra::Recurrence::numbers_held(factors, plan.rows.get_ui()) >= plan.rows) return false;
+  if (algebra::Recurrence::numbers_held(factors, to_uint64(plan.rows)) >= plan.rows) return false;
   if (!table_fits) return true;
   // It is worth some time not to hold a large table.
   const double allowance = table_bytes > 256U << 20U ? 3 : 1;
@@ -151,7 +151,7 @@ WaysTable sum_by_interpolation(const SumPlan& plan, const Budget& budget) {
   std::vector<algebra::RaisedPolynomial> factors;
   for (const auto& [die, count] : plan.dice) {
     bases.push_back(to_polynomial(die, die.least(), plan.step, budget));
-    factors.push_back({&bases.back(), count.get_ui()});
+    factors.push_back({&bases.back(), to_uint64(count)});
   }
   return table_from_computed_rows(
       plan, algebra::product_by_interpolation(factors, shape_of_sum(plan), budget));
@@ -162,7 +162,7 @@ WaysTable sum_by_products(const SumPlan& plan, const Budget& budget) {
   const auto insert = [&](Polynomial ways) { by_length.emplace(ways.length(), std::move(ways)); };
   for (const auto& [die, count] : plan.dice) {
     if (plan.dice.size() == 1 || count == 1) {
-      insert(power(to_polynomial(die, die.least(), plan.step, budget), count.get_ui(), budget));
+      insert(power(to_polynomial(die, die.least(), plan.step, budget), to_uint64(count), budget));
     } else {
       const WaysTable part =
           sum({{die.placed(0, 1), count}}, budget).placed(0, die.stride() / plan.step);

@@ -28,7 +28,7 @@ SumCursor::SumCursor(const std::vector<Dice>& terms, const Budget& budget)
   const SumPlan& plan = state.plan;
   if (!plan.dice.empty() && !plan.is_sparse() && is_best_streamed(plan, budget)) {
     const std::vector<algebra::SparsePower> factors = plan.factors();
-    state.rows = plan.rows.get_ui();
+    state.rows = to_uint64(plan.rows);
     // Whoever prints a row needs a few more numbers of this size.
     const Integer numbers = algebra::Recurrence::numbers_held(factors, state.rows) + 32;
     support::require_memory(plan.bytes_of_dice + algebra::bytes_of(numbers, plan.bits), budget);

@@ -63,12 +63,12 @@ SumPlan::SumPlan(const std::vector<Dice>& terms) {
 }
 
 std::uint64_t SumPlan::rows_to_compute() const {
-  return symmetric ? (rows.get_ui() + 1) / 2 : rows.get_ui();
+  return symmetric ? (to_uint64(rows) + 1) / 2 : to_uint64(rows);
 }
 
 Integer SumPlan::total() const {
   Integer product = 1;
-  for (const auto& [die, count] : dice) product *= algebra::raised(die.total(), count.get_ui());
+  for (const auto& [die, count] : dice) product *= algebra::raised(die.total(), to_uint64(count));
   return product;
 }
 

@@ -72,7 +72,7 @@ WaysTable sum_sparsely(const SumPlan& plan, const Budget& budget) {
     if (count == 2) {
       part = multiply(part, part, budget);
     } else if (count > 2) {
-      part = sparse_power(part, count.get_ui(), most_sums(die, count).get_ui(), budget);
+      part = sparse_power(part, to_uint64(count), to_uint64(most_sums(die, count)), budget);
     }
     product = product.size() == 1 ? std::move(part) : multiply(product, part, budget);
   }
