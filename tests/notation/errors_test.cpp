@@ -1,5 +1,5 @@
 // Each message names the cause, points at the place and says what to write instead.
-#include "notation/helpers.hpp"
+#include "helpers/asking.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;

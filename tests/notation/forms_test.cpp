@@ -1,6 +1,6 @@
 // One or more worked values for each form and ruling. Unless a source is named, they are small
 // enough to check by hand.
-#include "notation/helpers.hpp"
+#include "helpers/asking.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;

@@ -2,7 +2,7 @@
 #include <atomic>
 #include <utility>
 
-#include "notation/helpers.hpp"
+#include "helpers/asking.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;

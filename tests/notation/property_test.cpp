@@ -4,7 +4,7 @@
 
 #include "cyclodice/queries.hpp"
 #include "notation/generator.hpp"
-#include "notation/helpers.hpp"
+#include "helpers/asking.hpp"
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/printer.hpp"
 

@@ -1,7 +1,7 @@
 // Names that last, and scripts in the encodings that editors save.
 #include <algorithm>
 
-#include "notation/helpers.hpp"
+#include "helpers/asking.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;

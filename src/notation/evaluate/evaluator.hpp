@@ -11,8 +11,8 @@
 #include "cyclodice/branching.hpp"
 #include "cyclodice/notation.hpp"
 #include "cyclodice/pool.hpp"
-#include "notation/evaluate/arithmetic.hpp"
-#include "notation/syntax/tree.hpp"
+#include "notation/arithmetic.hpp"
+#include "notation/syntax/syntax.hpp"
 #include "support/budget.hpp"
 
 namespace cyclodice::notation {

@@ -6,7 +6,7 @@
 #include <cstddef>
 
 #include "notation/syntax/scanner.hpp"
-#include "notation/syntax/tree.hpp"
+#include "notation/syntax/syntax.hpp"
 
 namespace cyclodice::notation::mistake {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "notation/syntax/tree.hpp"
+#include "notation/syntax/syntax.hpp"
 
 namespace cyclodice::notation {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "notation/syntax/scanner.hpp"
-#include "notation/syntax/tree.hpp"
+#include "notation/syntax/syntax.hpp"
 
 namespace cyclodice::notation::mistake {
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "notation/syntax/scanner.hpp"
-#include "notation/syntax/tree.hpp"
+#include "notation/syntax/syntax.hpp"
 #include "support/budget.hpp"
 
 namespace cyclodice::notation {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "notation/syntax/tree.hpp"
+#include "notation/syntax/syntax.hpp"
 
 namespace cyclodice::notation {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "notation/source.hpp"
-#include "notation/syntax/tree.hpp"
+#include "notation/syntax/syntax.hpp"
 
 namespace cyclodice::notation {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "notation/syntax/tree.hpp"
+#include "notation/syntax/syntax.hpp"
 
 namespace cyclodice::notation {
 

@@ -1,7 +1,7 @@
 // Die files as spreadsheets and people save them.
 #include "cyclodice/die_file.hpp"
 
-#include "notation/helpers.hpp"
+#include "helpers/asking.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;

@@ -1,4 +1,4 @@
-#include "notation/evaluate/arithmetic.hpp"
+#include "notation/arithmetic.hpp"
 
 #include "cyclodice/errors.hpp"
 
