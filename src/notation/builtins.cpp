@@ -28,7 +28,7 @@ bool takes_order(Function function) {
 
 }  // namespace
 
-Value Evaluator::call(const Node& node) {
+Value Evaluator::call(const Syntax& node) {
   switch (node.function) {
     case Function::abs:
     case Function::ceil:
@@ -44,7 +44,7 @@ Value Evaluator::call(const Node& node) {
   }
 }
 
-Value Evaluator::of_one(const Node& node) {
+Value Evaluator::of_one(const Syntax& node) {
   const Value operand = value(node[0]);
   if (node.is_roll) return abs(std::get<Roll>(operand));  // rounded rolls are quotient nodes
   const auto& number = std::get<Rational>(operand);
@@ -55,7 +55,7 @@ Value Evaluator::of_one(const Node& node) {
   return rounded;
 }
 
-Value Evaluator::extreme(const Node& node) {
+Value Evaluator::extreme(const Syntax& node) {
   const bool greatest = node.function == Function::max;
   Value best = node.is_roll ? roll(node[0]) : value(node[0]);
   for (std::size_t i = 1; i < node.parts.size(); ++i) {
@@ -70,12 +70,12 @@ Value Evaluator::extreme(const Node& node) {
   return best;
 }
 
-Roll Evaluator::exploded(const Node& node) {
+Roll Evaluator::exploded(const Syntax& node) {
   const Roll subject = roll(node[0]);
   return explode(subject, whole_number(node[1], "the depth"), context_);
 }
 
-Roll Evaluator::from_pools(const Node& node) {
+Roll Evaluator::from_pools(const Syntax& node) {
   const Roll count = roll(node[0]);
   std::vector<Pool> pools;
   for (std::size_t i = 1; i < node.parts.size(); ++i) {
@@ -89,7 +89,7 @@ Roll Evaluator::from_pools(const Node& node) {
       .sum(context_);
 }
 
-Rational Evaluator::chance(const Node& node) {
+Rational Evaluator::chance(const Syntax& node) {
   const Value event = condition(node[0], "P");
   if (const auto* certain = std::get_if<Rational>(&event)) return *certain;
   Rational result = probability(std::get<Roll>(event), context_);
@@ -97,7 +97,7 @@ Rational Evaluator::chance(const Node& node) {
   return result;
 }
 
-Rational Evaluator::query(const Node& node) {
+Rational Evaluator::query(const Syntax& node) {
   const Value subject = value(node[0]);
   Rational parameter;
   if (takes_order(node.function)) parameter = whole_number(node[1], "the order");

@@ -82,8 +82,8 @@ notation::Statement parsed(const std::string& text) {
   return notation::Parser(source, none, support::Budget({.max_memory = 1 << 20})).statement();
 }
 
-bool same_tree(const notation::Node& a, const notation::Node& b) {
-  const auto label = [](const notation::Node& n) {
+bool same_tree(const notation::Syntax& a, const notation::Syntax& b) {
+  const auto label = [](const notation::Syntax& n) {
     return std::tie(n.kind, n.text, n.relation, n.modifier, n.function, n.inverse, n.is_roll,
                     n.binding);
   };

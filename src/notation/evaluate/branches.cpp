@@ -13,14 +13,14 @@ std::optional<Rational> known_value(const Value& value) {
   return constant ? std::optional(Rational(*constant)) : std::nullopt;
 }
 
-bool is_always_a_condition(const Node& node) {
-  return node.kind >= Kind::comparison && node.kind <= Kind::logical_or;
+bool is_always_a_condition(const Syntax& node) {
+  return node.kind >= SyntaxKind::comparison && node.kind <= SyntaxKind::logical_or;
 }
 
 }  // namespace
 
 /// A number wherever the outcome is certain.
-Value Evaluator::condition(const Node& node, std::string_view user) {
+Value Evaluator::condition(const Syntax& node, std::string_view user) {
   Value result = value(node);
   if (const std::optional<Rational> known = known_value(result)) {
     if (*known != 0 && *known != 1) not_a_condition(node, user);
@@ -34,28 +34,28 @@ Value Evaluator::condition(const Node& node, std::string_view user) {
   return result;
 }
 
-void Evaluator::not_a_condition(const Node& node, std::string_view user) const {
+void Evaluator::not_a_condition(const Syntax& node, std::string_view user) const {
   const std::string text = source_.quote(node.span);
   std::string advice = "Compare it with something, as in " + ticked(text + " >= 1") + ".";
-  if (node.kind == Kind::dice) {
-    const Node& last = *node.parts.back();
-    if (last.kind == Kind::modifier && explodes(last.modifier) && !last.parts.empty()) {
+  if (node.kind == SyntaxKind::dice) {
+    const Syntax& last = *node.parts.back();
+    if (last.kind == SyntaxKind::modifier && explodes(last.modifier) && !last.parts.empty()) {
       advice = "This test says which faces explode. To compare the total, put a space before it: " +
                ticked(with_spaced_test(node, last)) + ".";
     }
-  } else if (node.kind == Kind::let || node.kind == Kind::choice) {
+  } else if (node.kind == SyntaxKind::let || node.kind == SyntaxKind::choice) {
     advice = "Make each of its results a comparison.";
   }
   source_.fail(node.span, ticked(user) + " needs something that is always 0 or 1", advice);
 }
 
-Value Evaluator::logic(const Node& node) {
-  if (node.kind == Kind::logical_not) {
+Value Evaluator::logic(const Syntax& node) {
+  if (node.kind == SyntaxKind::logical_not) {
     const Value operand = condition(node[0], "not");
     if (const auto* number = std::get_if<Rational>(&operand)) return Rational(1 - *number);
     return logical_not(std::get<Roll>(operand), context_);
   }
-  const bool is_and = node.kind == Kind::logical_and;
+  const bool is_and = node.kind == SyntaxKind::logical_and;
   const std::string_view word = is_and ? "and" : "or";
   const int decisive = is_and ? 0 : 1;
   Value result = condition(node[0], word);
@@ -73,23 +73,23 @@ Value Evaluator::logic(const Node& node) {
   return result;
 }
 
-Value Evaluator::choice(const Node& node) {
+Value Evaluator::choice(const Syntax& node) {
   const Value test = condition(node[0], "if");
   if (const auto* number = std::get_if<Rational>(&test)) {
-    const Node& branch = node[*number == 1 ? 1 : 2];
+    const Syntax& branch = node[*number == 1 ? 1 : 2];
     return node.is_roll ? roll(branch) : value(branch);
   }
   return if_else(
       std::get<Roll>(test), [&] { return roll(node[1]); }, [&] { return roll(node[2]); }, context_);
 }
 
-void Evaluator::set_binding(const Node& node, Value bound) {
+void Evaluator::set_binding(const Syntax& node, Value bound) {
   if (bound_.size() <= node.binding) bound_.resize(node.binding + 1U);
   bound_[node.binding] = std::move(bound);
 }
 
 template <class Result>
-Result Evaluator::with_binding(const Node& node, Result (Evaluator::*evaluate_body)(const Node&)) {
+Result Evaluator::with_binding(const Syntax& node, Result (Evaluator::*evaluate_body)(const Syntax&)) {
   const auto body = [&](Value bound) {
     set_binding(node, std::move(bound));
     return (this->*evaluate_body)(node[1]);
@@ -102,7 +102,7 @@ Result Evaluator::with_binding(const Node& node, Result (Evaluator::*evaluate_bo
   return let(std::get<Roll>(bound), for_outcome, context_);
 }
 
-Value Evaluator::bind(const Node& node) {
+Value Evaluator::bind(const Syntax& node) {
   if (node.conditional) return conditional(node).roll();
   if (node.is_roll) return with_binding(node, &Evaluator::roll);
   // A number can't depend on a roll, so there is nothing to enumerate.
@@ -110,8 +110,8 @@ Value Evaluator::bind(const Node& node) {
   return value(node[1]);
 }
 
-Conditional Evaluator::conditional(const Node& node) {
-  if (node.kind == Kind::let) return with_binding(node, &Evaluator::conditional);
+Conditional Evaluator::conditional(const Syntax& node) {
+  if (node.kind == SyntaxKind::let) return with_binding(node, &Evaluator::conditional);
   return given(
       as_roll(condition(node[1], "given"), {}), [&] { return roll(node[0]); }, context_);
 }

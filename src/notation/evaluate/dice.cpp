@@ -7,16 +7,16 @@
 namespace cyclodice::notation {
 namespace {
 
-bool counts_successes(const Node& part) {
-  return part.kind == Kind::modifier && part.modifier == Modifier::count_successes;
+bool counts_successes(const Syntax& part) {
+  return part.kind == SyntaxKind::modifier && part.modifier == Modifier::count_successes;
 }
 
 }  // namespace
 
 /// The dice that `node` stands for, or nothing if it is only a total.
-std::optional<Pool> Evaluator::pool(const Node& node) {
-  if (node.kind == Kind::defined_name) return lookup_(node.text)->pool;
-  if (node.kind != Kind::dice || counts_successes(*node.parts.back())) return {};
+std::optional<Pool> Evaluator::pool(const Syntax& node) {
+  if (node.kind == SyntaxKind::defined_name) return lookup_(node.text)->pool;
+  if (node.kind != SyntaxKind::dice || counts_successes(*node.parts.back())) return {};
   const auto found = invariant_pools_.find(&node);
   if (found != invariant_pools_.end()) return found->second;
   Pool result = pool_before_count(node);
@@ -24,13 +24,13 @@ std::optional<Pool> Evaluator::pool(const Node& node) {
   return result;
 }
 
-Pool Evaluator::unmodified_pool(const Node& node) {
-  const Roll count = node[0].kind == Kind::no_count ? Roll(1) : roll(node[0]);
+Pool Evaluator::unmodified_pool(const Syntax& node) {
+  const Roll count = node[0].kind == SyntaxKind::no_count ? Roll(1) : roll(node[0]);
   try {
     switch (node[1].kind) {
-      case Kind::percentile: return dice(count, 100, context_);
-      case Kind::fudge: return {count, uniform(-1, 1), context_};
-      case Kind::face_list: return {count, listed_die(node[1]), context_};
+      case SyntaxKind::percentile: return dice(count, 100, context_);
+      case SyntaxKind::fudge: return {count, uniform(-1, 1), context_};
+      case SyntaxKind::face_list: return {count, listed_die(node[1]), context_};
       default: return dice(count, roll(node[1]), context_);
     }
   } catch (const Error&) {
@@ -38,7 +38,7 @@ Pool Evaluator::unmodified_pool(const Node& node) {
   }
 }
 
-Pool Evaluator::pool_before_count(const Node& node) {
+Pool Evaluator::pool_before_count(const Syntax& node) {
   Pool result = unmodified_pool(node);
   for (std::size_t i = 2; i < node.parts.size() && !counts_successes(node[i]); ++i) {
     try {
@@ -50,9 +50,9 @@ Pool Evaluator::pool_before_count(const Node& node) {
   return result;
 }
 
-Roll Evaluator::dice_total(const Node& node) {
+Roll Evaluator::dice_total(const Syntax& node) {
   const Pool all = pool_before_count(node);
-  const Node& last = *node.parts.back();
+  const Syntax& last = *node.parts.back();
   if (!counts_successes(last)) return all.sum(context_);
   try {
     return all.count({last.relation, fixed_number(last[0])}, context_);
@@ -61,20 +61,20 @@ Roll Evaluator::dice_total(const Node& node) {
   }
 }
 
-Roll Evaluator::listed_die(const Node& list) {
+Roll Evaluator::listed_die(const Syntax& list) {
   std::vector<Entry> entries;
   entries.reserve(list.parts.size());
-  for (const NodePtr& part : list.parts) entries.push_back(face_entry(*part));
+  for (const SyntaxPtr& part : list.parts) entries.push_back(face_entry(*part));
   return weighted(entries);
 }
 
-Entry Evaluator::face_entry(const Node& node) {
-  if (node.kind == Kind::weighted) return weighted_entry(node);
-  if (node.kind == Kind::range) return range_entry(node);
+Entry Evaluator::face_entry(const Syntax& node) {
+  if (node.kind == SyntaxKind::weighted) return weighted_entry(node);
+  if (node.kind == SyntaxKind::range) return range_entry(node);
   return {roll(node)};
 }
 
-Entry Evaluator::weighted_entry(const Node& node) {
+Entry Evaluator::weighted_entry(const Syntax& node) {
   Entry entry = face_entry(node[0]);
   const Rational weight = fixed_number(node[1]);
   if (weight < 0) source_.fail(node[1].span, "a weight can't be negative", "Write 0 or more.");
@@ -82,20 +82,20 @@ Entry Evaluator::weighted_entry(const Node& node) {
   return entry;
 }
 
-Entry Evaluator::range_entry(const Node& node) {
+Entry Evaluator::range_entry(const Syntax& node) {
   const Integer first = whole_number(node[0], "the start of a range");
   const Integer last = whole_number(node[1], "the end of a range");
   if (last < first) descending_range(node);
   return {uniform(first, last), Rational(last - first + 1)};
 }
 
-void Evaluator::descending_range(const Node& range) const {
+void Evaluator::descending_range(const Syntax& range) const {
   source_.fail(
       range.span, "this range runs downwards",
       "Write " + ticked(source_.quote(range[1].span) + ".." + source_.quote(range[0].span)) + ".");
 }
 
-Pool Evaluator::modified(const Pool& before, const Node& modifier) {
+Pool Evaluator::modified(const Pool& before, const Syntax& modifier) {
   if (!takes_test(modifier.modifier)) {
     const Roll count = roll(modifier[0]);
     switch (modifier.modifier) {
@@ -116,14 +116,14 @@ Pool Evaluator::modified(const Pool& before, const Node& modifier) {
 }
 
 /// The dice up to `modifier`, with its test made a comparison of the total.
-std::string Evaluator::with_spaced_test(const Node& term, const Node& modifier) const {
+std::string Evaluator::with_spaced_test(const Syntax& term, const Syntax& modifier) const {
   std::string text = source_.quote({term[0].span.begin, modifier.span.begin});
   if (explodes(modifier.modifier)) text += spelling(modifier.modifier);
   return text.append(" ").append(spelling(modifier.relation)) + " " +
          source_.quote(modifier[0].span);
 }
 
-void Evaluator::rethrow_for_modifier(const Node& term, const Node& modifier) const {
+void Evaluator::rethrow_for_modifier(const Syntax& term, const Syntax& modifier) const {
   try {
     throw;
   } catch (const NotationError&) {

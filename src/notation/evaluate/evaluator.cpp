@@ -11,7 +11,7 @@ constexpr unsigned steps_between_polls = 256;
 
 }  // namespace
 
-Value Evaluator::value(const Node& node) {
+Value Evaluator::value(const Syntax& node) {
   if (++steps_ % steps_between_polls == 0) budget_.check_interrupt();
   if (const Value* known = remembered(node)) return *known;
   try {
@@ -23,20 +23,20 @@ Value Evaluator::value(const Node& node) {
   }
 }
 
-const Value* Evaluator::remembered(const Node& node) const {
+const Value* Evaluator::remembered(const Syntax& node) const {
   if (!node.invariant) return nullptr;
   const auto found = invariant_values_.find(&node);
   return found == invariant_values_.end() ? nullptr : &found->second;
 }
 
-void Evaluator::finish(const Node& node, Value& result) {
+void Evaluator::finish(const Syntax& node, Value& result) {
   if (node.is_roll && std::holds_alternative<Rational>(result)) result = as_roll(result, node.span);
   if (node.invariant) invariant_values_.emplace(&node, result);
 }
 
-Definition Evaluator::definition(const Node& node) {
+Definition Evaluator::definition(const Syntax& node) {
   std::optional<Pool> dice = pool(node);
-  if (!dice || node.kind != Kind::dice) return {value(node), std::move(dice)};
+  if (!dice || node.kind != SyntaxKind::dice) return {value(node), std::move(dice)};
   try {
     return {dice->sum(context_), dice};
   } catch (const Error&) {
@@ -44,25 +44,25 @@ Definition Evaluator::definition(const Node& node) {
   }
 }
 
-Value Evaluator::compute(const Node& node) {
+Value Evaluator::compute(const Syntax& node) {
   switch (node.kind) {
-    case Kind::number: return literal_value(node.text);
-    case Kind::defined_name: return named(lookup_(node.text)->value);
-    case Kind::bound_name: return named(bound_[node.binding]);
-    case Kind::dice: return dice_total(node);
-    case Kind::call: return call(node);
-    case Kind::power: return raised(node);
-    case Kind::negation: return negation(node);
-    case Kind::product:
-    case Kind::sum: return chain(node);
-    case Kind::floor_divide:
-    case Kind::ceil_divide: return quotient(node);
-    case Kind::comparison: return comparison(node);
-    case Kind::logical_not:
-    case Kind::logical_and:
-    case Kind::logical_or: return logic(node);
-    case Kind::choice: return choice(node);
-    case Kind::let: return bind(node);
+    case SyntaxKind::number: return literal_value(node.text);
+    case SyntaxKind::defined_name: return named(lookup_(node.text)->value);
+    case SyntaxKind::bound_name: return named(bound_[node.binding]);
+    case SyntaxKind::dice: return dice_total(node);
+    case SyntaxKind::call: return call(node);
+    case SyntaxKind::power: return raised(node);
+    case SyntaxKind::negation: return negation(node);
+    case SyntaxKind::product:
+    case SyntaxKind::sum: return chain(node);
+    case SyntaxKind::floor_divide:
+    case SyntaxKind::ceil_divide: return quotient(node);
+    case SyntaxKind::comparison: return comparison(node);
+    case SyntaxKind::logical_not:
+    case SyntaxKind::logical_and:
+    case SyntaxKind::logical_or: return logic(node);
+    case SyntaxKind::choice: return choice(node);
+    case SyntaxKind::let: return bind(node);
     default: throw std::logic_error("a part of a larger form has no value of its own");
   }
 }
@@ -72,7 +72,7 @@ Value Evaluator::named(const Value& stored) {
   return stored;
 }
 
-Roll Evaluator::roll(const Node& node) { return as_roll(value(node), node.span); }
+Roll Evaluator::roll(const Syntax& node) { return as_roll(value(node), node.span); }
 
 Roll Evaluator::as_roll(const Value& value, Span span) const {
   const auto* number = std::get_if<Rational>(&value);
@@ -85,7 +85,7 @@ Roll Evaluator::as_roll(const Value& value, Span span) const {
   return {number->get_num()};
 }
 
-Rational Evaluator::fixed_number(const Node& node) {
+Rational Evaluator::fixed_number(const Syntax& node) {
   Value result = value(node);
   if (auto* number = std::get_if<Rational>(&result)) return std::move(*number);
   const std::optional<Integer> constant = std::get<Roll>(result).constant();
@@ -94,7 +94,7 @@ Rational Evaluator::fixed_number(const Node& node) {
   return {*constant};
 }
 
-Integer Evaluator::whole_number(const Node& node, std::string_view role) {
+Integer Evaluator::whole_number(const Syntax& node, std::string_view role) {
   const Rational number = fixed_number(node);
   if (number.get_den() != 1) not_whole(number, node.span, std::string(role) + " must be whole");
   return number.get_num();

@@ -38,64 +38,64 @@ class Evaluator {
         arithmetic_(arithmetic) {}
 
   /// A Roll exactly when node.is_roll.
-  Value value(const Node& node);
-  Definition definition(const Node& node);
+  Value value(const Syntax& node);
+  Definition definition(const Syntax& node);
 
  private:
   // evaluator.cpp
-  Value compute(const Node& node);
-  const Value* remembered(const Node& node) const;
-  void finish(const Node& node, Value& result);
+  Value compute(const Syntax& node);
+  const Value* remembered(const Syntax& node) const;
+  void finish(const Syntax& node, Value& result);
   Value named(const Value& stored);
-  Roll roll(const Node& node);
+  Roll roll(const Syntax& node);
   Roll as_roll(const Value& value, Span span) const;
-  Rational fixed_number(const Node& node);
-  Integer whole_number(const Node& node, std::string_view role);
+  Rational fixed_number(const Syntax& node);
+  Integer whole_number(const Syntax& node, std::string_view role);
   [[noreturn]] void not_whole(const Rational& number, Span span, std::string_view rule,
                               std::string_view advice = {}) const;
   [[noreturn]] void rethrow_at(Span span) const;
 
   // operators.cpp
-  Value chain(const Node& node);
-  void extend_chain(const Node& node, std::size_t index, Value& total, const Value& next);
-  Value negation(const Node& node);
-  Value raised(const Node& node);
-  Roll quotient(const Node& node);
-  Value comparison(const Node& node);
+  Value chain(const Syntax& node);
+  void extend_chain(const Syntax& node, std::size_t index, Value& total, const Value& next);
+  Value negation(const Syntax& node);
+  Value raised(const Syntax& node);
+  Roll quotient(const Syntax& node);
+  Value comparison(const Syntax& node);
 
   // branches.cpp
-  Value condition(const Node& node, std::string_view user);
-  [[noreturn]] void not_a_condition(const Node& node, std::string_view user) const;
-  Value logic(const Node& node);
-  Value choice(const Node& node);
-  Value bind(const Node& node);
-  Conditional conditional(const Node& node);
-  void set_binding(const Node& node, Value bound);
+  Value condition(const Syntax& node, std::string_view user);
+  [[noreturn]] void not_a_condition(const Syntax& node, std::string_view user) const;
+  Value logic(const Syntax& node);
+  Value choice(const Syntax& node);
+  Value bind(const Syntax& node);
+  Conditional conditional(const Syntax& node);
+  void set_binding(const Syntax& node, Value bound);
   template <class Result>
-  Result with_binding(const Node& node, Result (Evaluator::*evaluate_body)(const Node&));
+  Result with_binding(const Syntax& node, Result (Evaluator::*evaluate_body)(const Syntax&));
 
   // dice.cpp
-  std::optional<Pool> pool(const Node& node);
-  Pool unmodified_pool(const Node& node);
-  Pool pool_before_count(const Node& node);
-  Roll dice_total(const Node& node);
-  Roll listed_die(const Node& list);
-  Entry face_entry(const Node& node);
-  Entry weighted_entry(const Node& node);
-  Entry range_entry(const Node& node);
-  [[noreturn]] void descending_range(const Node& range) const;
-  Pool modified(const Pool& before, const Node& modifier);
-  std::string with_spaced_test(const Node& term, const Node& modifier) const;
-  [[noreturn]] void rethrow_for_modifier(const Node& term, const Node& modifier) const;
+  std::optional<Pool> pool(const Syntax& node);
+  Pool unmodified_pool(const Syntax& node);
+  Pool pool_before_count(const Syntax& node);
+  Roll dice_total(const Syntax& node);
+  Roll listed_die(const Syntax& list);
+  Entry face_entry(const Syntax& node);
+  Entry weighted_entry(const Syntax& node);
+  Entry range_entry(const Syntax& node);
+  [[noreturn]] void descending_range(const Syntax& range) const;
+  Pool modified(const Pool& before, const Syntax& modifier);
+  std::string with_spaced_test(const Syntax& term, const Syntax& modifier) const;
+  [[noreturn]] void rethrow_for_modifier(const Syntax& term, const Syntax& modifier) const;
 
   // functions.cpp
-  Value call(const Node& node);
-  Value of_one(const Node& node);
-  Value extreme(const Node& node);
-  Roll from_pools(const Node& node);
-  Roll exploded(const Node& node);
-  Rational chance(const Node& node);
-  Rational query(const Node& node);
+  Value call(const Syntax& node);
+  Value of_one(const Syntax& node);
+  Value extreme(const Syntax& node);
+  Roll from_pools(const Syntax& node);
+  Roll exploded(const Syntax& node);
+  Rational chance(const Syntax& node);
+  Rational query(const Syntax& node);
   Rational statistic(Function function, const Value& subject, const Rational& parameter);
 
   const Source& source_;
@@ -103,9 +103,9 @@ class Evaluator {
   const support::Budget& budget_;
   const Context& context_;
   Arithmetic& arithmetic_;
-  std::vector<Value> bound_;  // by Node::binding
-  std::unordered_map<const Node*, Value> invariant_values_;
-  std::unordered_map<const Node*, Pool> invariant_pools_;
+  std::vector<Value> bound_;  // by Syntax::binding
+  std::unordered_map<const Syntax*, Value> invariant_values_;
+  std::unordered_map<const Syntax*, Pool> invariant_pools_;
   unsigned steps_ = 0;
 };
 

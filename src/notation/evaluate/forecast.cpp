@@ -42,46 +42,46 @@ class Forecast {
     defined_[def.name] = size;
   }
 
-  double visit(const Node& node) {
+  double visit(const Syntax& node) {
     const double size = size_of_node(node);
     if (std::abs(size) > least_checked_size) require(std::abs(size), node);
     return node.is_roll ? unknown_size : size;
   }
 
  private:
-  double size_of_node(const Node& node) {
+  double size_of_node(const Syntax& node) {
     switch (node.kind) {
-      case Kind::number: return size_of(literal_value(node.text));
-      case Kind::defined_name: return size_of_name(node.text);
-      case Kind::bound_name: return bound_[node.binding];
-      case Kind::let:
+      case SyntaxKind::number: return size_of(literal_value(node.text));
+      case SyntaxKind::defined_name: return size_of_name(node.text);
+      case SyntaxKind::bound_name: return bound_[node.binding];
+      case SyntaxKind::let:
         if (node.use != Use::never) {
           const double size = visit(node[0]);
           bound_[node.binding] = size;
         }
         return visit(node[1]);
-      case Kind::power: {
+      case SyntaxKind::power: {
         const double base = visit(node[0]);
         const double exponent = std::exp2(visit(node[1]));
         return std::abs(base) > least_trusted_size ? base * exponent : unknown_size;
       }
-      case Kind::product:
-      case Kind::sum: return size_of_chain(node);
-      case Kind::logical_and:
-      case Kind::logical_or:
-      case Kind::choice: visit(node[0]); return unknown_size;  // the rest may not be reached
-      case Kind::given: return unknown_size;
+      case SyntaxKind::product:
+      case SyntaxKind::sum: return size_of_chain(node);
+      case SyntaxKind::logical_and:
+      case SyntaxKind::logical_or:
+      case SyntaxKind::choice: visit(node[0]); return unknown_size;  // the rest may not be reached
+      case SyntaxKind::given: return unknown_size;
       default:
-        for (const NodePtr& part : node.parts) visit(*part);
+        for (const SyntaxPtr& part : node.parts) visit(*part);
         return unknown_size;
     }
   }
 
-  double size_of_chain(const Node& node) {
+  double size_of_chain(const Syntax& node) {
     double size = visit(node[0]);
     for (std::size_t i = 1; i < node.parts.size(); ++i) {
       const double next = visit(node[i]);
-      size = node.kind == Kind::sum ? size_of_sum(size, next, node[i].inverse)
+      size = node.kind == SyntaxKind::sum ? size_of_sum(size, next, node[i].inverse)
                                     : size + (node[i].inverse ? -next : next);
     }
     return size;
@@ -93,7 +93,7 @@ class Forecast {
     return number != nullptr ? size_of(*number) : unknown_size;
   }
 
-  void require(double bits, const Node& node) const {
+  void require(double bits, const Syntax& node) const {
     try {
       arithmetic_.require_bits(Integer(std::min(bits, greatest_reported_size)));
     } catch (const LimitError& error) {

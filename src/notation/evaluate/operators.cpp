@@ -57,15 +57,15 @@ Roll cleared(const Value& side, const Value& other) {
 
 }  // namespace
 
-Value Evaluator::chain(const Node& node) {
+Value Evaluator::chain(const Syntax& node) {
   Value total = value(node[0]);
   for (std::size_t i = 1; i < node.parts.size(); ++i) extend_chain(node, i, total, value(node[i]));
   return total;
 }
 
-void Evaluator::extend_chain(const Node& node, std::size_t index, Value& total, const Value& next) {
-  const Node& part = node[index];
-  const bool adds = node.kind == Kind::sum;
+void Evaluator::extend_chain(const Syntax& node, std::size_t index, Value& total, const Value& next) {
+  const Syntax& part = node[index];
+  const bool adds = node.kind == SyntaxKind::sum;
   auto* a = std::get_if<Rational>(&total);
   const auto* b = std::get_if<Rational>(&next);
   if (a == nullptr || b == nullptr) {
@@ -86,13 +86,13 @@ void Evaluator::extend_chain(const Node& node, std::size_t index, Value& total, 
   }
 }
 
-Value Evaluator::negation(const Node& node) {
+Value Evaluator::negation(const Syntax& node) {
   const Value operand = value(node[0]);
   if (node.is_roll) return -std::get<Roll>(operand);
   return Rational(-std::get<Rational>(operand));
 }
 
-Value Evaluator::raised(const Node& node) {
+Value Evaluator::raised(const Syntax& node) {
   const Value base = value(node[0]);
   if (node[1].is_roll) return power(as_roll(base, node[0].span), roll(node[1]), context_);
   const Integer exponent = whole_number(node[1], "an exponent");
@@ -100,14 +100,14 @@ Value Evaluator::raised(const Node& node) {
   return arithmetic_.power(std::get<Rational>(base), exponent);
 }
 
-Roll Evaluator::quotient(const Node& node) {
+Roll Evaluator::quotient(const Syntax& node) {
   const Value dividend = value(node[0]);
   const Value divisor = value(node[1]);
-  const auto divide = node.kind == Kind::floor_divide ? floor_divide : ceil_divide;
+  const auto divide = node.kind == SyntaxKind::floor_divide ? floor_divide : ceil_divide;
   return divide(cleared(dividend, divisor), cleared(divisor, dividend), context_);
 }
 
-Value Evaluator::comparison(const Node& node) {
+Value Evaluator::comparison(const Syntax& node) {
   const Value left = value(node[0]);
   return compare_values(node.relation, left, value(node[1]));
 }

@@ -28,19 +28,19 @@ struct Setting {
 };
 
 /// What the operand at `index` is called if it must be fixed rather than rolled, or null.
-const char* fixed_operand(const Node& node, std::size_t index) {
-  if (node.kind == Kind::range) return "the end of a range";
-  if (node.kind == Kind::weighted && index == 1) return "a weight";
-  if (node.kind == Kind::modifier && takes_test(node.modifier)) return "the operand of a test";
-  if (node.kind != Kind::call || index != 1) return nullptr;
+const char* fixed_operand(const Syntax& node, std::size_t index) {
+  if (node.kind == SyntaxKind::range) return "the end of a range";
+  if (node.kind == SyntaxKind::weighted && index == 1) return "a weight";
+  if (node.kind == SyntaxKind::modifier && takes_test(node.modifier)) return "the operand of a test";
+  if (node.kind != SyntaxKind::call || index != 1) return nullptr;
   if (node.function == Function::explode) return "the depth of `explode`";
   return is_query(node.function) ? "the second argument" : nullptr;
 }
 
-bool is_condition(const Node& node, std::size_t index) {
-  if (node.kind == Kind::call) return node.function == Function::probability;
-  if (node.kind == Kind::choice) return index == 0;
-  return node.kind >= Kind::logical_not && node.kind <= Kind::given;
+bool is_condition(const Syntax& node, std::size_t index) {
+  if (node.kind == SyntaxKind::call) return node.function == Function::probability;
+  if (node.kind == SyntaxKind::choice) return index == 0;
+  return node.kind >= SyntaxKind::logical_not && node.kind <= SyntaxKind::given;
 }
 
 class Checker {
@@ -49,29 +49,29 @@ class Checker {
 
   std::vector<std::string> take_hints() { return std::move(hints_); }
 
-  Reach visit(Node& node, const Setting& setting) {
-    if (node.kind == Kind::bound_name) return mention(node, setting);
-    if (node.kind == Kind::let) return visit_let(node, setting);
-    if (node.kind == Kind::given && !setting.ends_chain) misplaced_given(node);
+  Reach visit(Syntax& node, const Setting& setting) {
+    if (node.kind == SyntaxKind::bound_name) return mention(node, setting);
+    if (node.kind == SyntaxKind::let) return visit_let(node, setting);
+    if (node.kind == SyntaxKind::given && !setting.ends_chain) misplaced_given(node);
     add_hints(node, setting.in_condition, lets_, source_, hints_);
 
-    const bool names_roll = node.kind == Kind::defined_name && node.is_roll;
-    const bool explodes = node.kind == Kind::call && node.function == Function::explode;
-    Reach reach{no_let, node.kind == Kind::dice || names_roll || explodes};
+    const bool names_roll = node.kind == SyntaxKind::defined_name && node.is_roll;
+    const bool explodes = node.kind == SyntaxKind::call && node.function == Function::explode;
+    Reach reach{no_let, node.kind == SyntaxKind::dice || names_roll || explodes};
     for (std::size_t i = 0; i < node.parts.size(); ++i) {
       const bool fixed = fixed_operand(node, i) != nullptr;
-      const bool repeats = fixed || explodes || node.kind == Kind::face_list;
+      const bool repeats = fixed || explodes || node.kind == SyntaxKind::face_list;
       const Setting inner{setting.live, is_condition(node, i), false,
                           repeats ? lets_.size() : setting.repeats_below};
       const std::size_t mentions_before = chain_mentions(node, setting);
       const Reach part = visit(*node.parts[i], inner);
       if (fixed && part.rolls_anew) rolled_operand(node, i);
-      if (node.kind == Kind::given && i == 1 && chain_mentions(node, setting) == mentions_before) {
+      if (node.kind == SyntaxKind::given && i == 1 && chain_mentions(node, setting) == mentions_before) {
         idle_condition(node);
       }
       absorb(reach, *node.parts[i], part);
     }
-    if (node.kind == Kind::call && is_query(node.function)) {
+    if (node.kind == SyntaxKind::call && is_query(node.function)) {
       if (reach.oldest_let != no_let) query_about_bound_roll(node, reach.oldest_let);
       reach.rolls_anew = false;
     }
@@ -79,8 +79,8 @@ class Checker {
   }
 
  private:
-  Reach mention(const Node& name, const Setting& setting) {
-    Node& let = *lets_[name.binding];
+  Reach mention(const Syntax& name, const Setting& setting) {
+    Syntax& let = *lets_[name.binding];
     if (setting.live) {
       const bool once = let.use == Use::never && name.binding >= setting.repeats_below;
       let.use = once ? Use::once : Use::often;
@@ -90,7 +90,7 @@ class Checker {
     return {name.binding, false};
   }
 
-  Reach visit_let(Node& node, Setting setting) {
+  Reach visit_let(Syntax& node, Setting setting) {
     if (!setting.ends_chain) setting.chain_start = node.binding;
     // A chain that ends in `given` renormalises separately for each outcome of the lets around it.
     if (node.conditional)
@@ -112,29 +112,29 @@ class Checker {
     return finish(node, reach);
   }
 
-  static void absorb(Reach& whole, Node& part, const Reach& of_part) {
+  static void absorb(Reach& whole, Syntax& part, const Reach& of_part) {
     whole.oldest_let = std::min(whole.oldest_let, of_part.oldest_let);
     whole.rolls_anew = whole.rolls_anew || of_part.rolls_anew;
     part.invariant = of_part.oldest_let == no_let;
   }
 
-  static Reach finish(Node& node, const Reach& reach) {
+  static Reach finish(Syntax& node, const Reach& reach) {
     if (reach.oldest_let == no_let) {
-      for (const NodePtr& part : node.parts) part->invariant = false;
+      for (const SyntaxPtr& part : node.parts) part->invariant = false;
     }
     return reach;
   }
 
   /// How often the rolls of the chain that `node` ends have been mentioned so far.
-  std::size_t chain_mentions(const Node& node, const Setting& setting) const {
+  std::size_t chain_mentions(const Syntax& node, const Setting& setting) const {
     std::size_t count = 0;
-    if (node.kind != Kind::given) return count;
+    if (node.kind != SyntaxKind::given) return count;
     for (std::size_t i = setting.chain_start; i < mentions_.size(); ++i) count += mentions_[i];
     return count;
   }
 
   /// `given` as it would have to be written.
-  std::string let_form(const Node& given) const {
+  std::string let_form(const Syntax& given) const {
     const std::string value = source_.quote(given[0].span);
     std::string condition = source_.quote(given[1].span);
     const std::size_t at = condition.find(value);
@@ -142,7 +142,7 @@ class Checker {
     return ticked("let r = " + value + " in r given " + condition.replace(at, value.size(), "r"));
   }
 
-  [[noreturn]] void misplaced_given(const Node& node) const {
+  [[noreturn]] void misplaced_given(const Syntax& node) const {
     source_.fail(node.span, "`given` must be the whole body of a `let`",
                  lets_.empty()
                      ? "Name the roll, so that both sides see the same one: " + let_form(node) + "."
@@ -150,26 +150,26 @@ class Checker {
                        "`let r = d6 in (if r > 4 then 1 else 0) given r > 1`.");
   }
 
-  [[noreturn]] void idle_condition(const Node& node) const {
+  [[noreturn]] void idle_condition(const Syntax& node) const {
     source_.fail(
         node[1].span, "this condition mentions no roll of the `let`s just before it",
         "Every die written is rolled on its own, so name the roll: " + let_form(node) + ".");
   }
 
-  [[noreturn]] void rolled_operand(const Node& node, std::size_t index) const {
+  [[noreturn]] void rolled_operand(const Syntax& node, std::size_t index) const {
     const std::string text = source_.quote(node[index].span);
     std::string advice = "Write a number.";
-    if (node.kind != Kind::call || !is_query(node.function)) {
+    if (node.kind != SyntaxKind::call || !is_query(node.function)) {
       advice = "To roll it once, first, begin with " + ticked("let t = " + text + " in") +
                " and use `t`.";
     }
-    if (node.kind == Kind::modifier)
+    if (node.kind == SyntaxKind::modifier)
       advice += " To compare totals, put a space before the comparison.";
     source_.fail(node[index].span, std::string(fixed_operand(node, index)) + " can't be a roll",
                  advice);
   }
 
-  [[noreturn]] void query_about_bound_roll(const Node& query, std::size_t binding) const {
+  [[noreturn]] void query_about_bound_roll(const Syntax& query, std::size_t binding) const {
     constexpr std::size_t most_shown = 4;
     const std::string name(signature_of(query.function).name);
     std::string moved = name + "(";
@@ -186,7 +186,7 @@ class Checker {
   }
 
   const Source& source_;
-  std::vector<Node*> lets_;            // those around the node at hand, outermost first
+  std::vector<Syntax*> lets_;            // those around the node at hand, outermost first
   std::vector<std::size_t> mentions_;  // of each of their rolls
   std::vector<std::string> hints_;
 };

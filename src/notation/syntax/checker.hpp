@@ -9,7 +9,7 @@
 
 namespace cyclodice::notation {
 
-/// Sets Node::use and Node::invariant, and returns the hints. Throws NotationError.
+/// Sets Syntax::use and Syntax::invariant, and returns the hints. Throws NotationError.
 std::vector<std::string> check(Statement& statement, const Source& source);
 
 }  // namespace cyclodice::notation

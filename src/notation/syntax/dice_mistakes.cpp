@@ -47,7 +47,7 @@ struct LooseTest {
 };
 
 /// Whether `operand` may be a face of the dice `term`, as far as the text shows.
-bool may_be_a_face(const std::string& operand, const Node& term) {
+bool may_be_a_face(const std::string& operand, const Syntax& term) {
   if (operand.empty()) return false;
   const auto all = [&](std::size_t from, const auto& test) {
     return std::all_of(operand.begin() + static_cast<std::ptrdiff_t>(from), operand.end(), test);
@@ -59,24 +59,24 @@ bool may_be_a_face(const std::string& operand, const Node& term) {
     };
     return !digit(operand[0]) && all(0, in_name) && !reads_as_dice(operand);
   }
-  const Node& sides = term[1];
-  if (sides.kind == Kind::fudge) return operand == "-1" || operand == "0" || operand == "1";
-  if (sides.kind != Kind::number && sides.kind != Kind::percentile) return true;
+  const Syntax& sides = term[1];
+  if (sides.kind == SyntaxKind::fudge) return operand == "-1" || operand == "0" || operand == "1";
+  if (sides.kind != SyntaxKind::number && sides.kind != SyntaxKind::percentile) return true;
   // Compounding that came before can reach any height.
-  const bool is_open = std::any_of(term.parts.begin(), term.parts.end(), [](const NodePtr& part) {
-    return part->kind == Kind::modifier && part->modifier == Modifier::compound;
+  const bool is_open = std::any_of(term.parts.begin(), term.parts.end(), [](const SyntaxPtr& part) {
+    return part->kind == SyntaxKind::modifier && part->modifier == Modifier::compound;
   });
-  const std::string most = sides.kind == Kind::number ? sides.text : "100";
+  const std::string most = sides.kind == SyntaxKind::number ? sides.text : "100";
   return operand[0] != '-' && operand[0] != '0' &&
          (is_open || operand.size() < most.size() ||
           (operand.size() == most.size() && operand <= most));
 }
 
-std::string dice_before(const Scanner& in, const Node& term) {
+std::string dice_before(const Scanner& in, const Syntax& term) {
   return in.source().quote({term.span.begin, in.position()});
 }
 
-[[noreturn]] void ambiguous(const Scanner& after, const Node& term, std::size_t begin,
+[[noreturn]] void ambiguous(const Scanner& after, const Syntax& term, std::size_t begin,
                             const std::string& readings) {
   const Source& source = after.source();
   source.fail(after.since(begin),
@@ -84,7 +84,7 @@ std::string dice_before(const Scanner& in, const Node& term) {
               "Write " + readings + ".");
 }
 
-[[noreturn]] void bare_reroll(Scanner in, const Node& term) {
+[[noreturn]] void bare_reroll(Scanner in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
   const std::size_t begin = in.position();
   in.advance();
@@ -95,7 +95,7 @@ std::string dice_before(const Scanner& in, const Node& term) {
                 " to reroll until the test fails");
 }
 
-[[noreturn]] void bare_x(Scanner in, const Node& term) {
+[[noreturn]] void bare_x(Scanner in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
   const std::size_t begin = in.position();
   in.advance();
@@ -109,7 +109,7 @@ std::string dice_before(const Scanner& in, const Node& term) {
                 ticked(dice + "!") + " to explode");
 }
 
-[[noreturn]] void bare_d(Scanner in, const Node& term) {
+[[noreturn]] void bare_d(Scanner in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
   const std::size_t begin = in.position();
   in.advance();
@@ -156,7 +156,7 @@ void bad_sides(const Scanner& in, std::size_t dice_begin) {
                              ticked(start + "{" + name + "}") + " to use it as the die.");
 }
 
-void unknown_modifier(const Scanner& in, const Node& term) {
+void unknown_modifier(const Scanner& in, const Syntax& term) {
   Scanner after = in;
   const std::string letters = after.letters();
   if (letters == "r") bare_reroll(in, term);
@@ -166,7 +166,7 @@ void unknown_modifier(const Scanner& in, const Node& term) {
                    advice_on_foreign_modifier(letters, dice_before(in, term)));
 }
 
-void bang_equals(const Scanner& in, const Node& term) {
+void bang_equals(const Scanner& in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
   Scanner after = in;
   const std::string fewer = after.accept("!!") ? dice + "!" : dice;
@@ -190,7 +190,7 @@ void bang_equals(const Scanner& in, const Node& term) {
   ambiguous(after, term, in.position(), readings);
 }
 
-void loose_test(const Scanner& in, const Node& term) {
+void loose_test(const Scanner& in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
   Scanner after = in;
   const LooseTest test(after);
@@ -200,7 +200,7 @@ void loose_test(const Scanner& in, const Node& term) {
                 ticked(dice + test.attached()) + " to explode on those faces");
 }
 
-void missing_test(const Scanner& in, const Node& term) {
+void missing_test(const Scanner& in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
   Scanner after = in;
   const LooseTest test(after);

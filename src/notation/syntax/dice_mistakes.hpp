@@ -11,16 +11,16 @@
 namespace cyclodice::notation::mistake {
 
 [[noreturn]] void bad_sides(const Scanner& in, std::size_t dice_begin);
-[[noreturn]] void unknown_modifier(const Scanner& in, const Node& term);
+[[noreturn]] void unknown_modifier(const Scanner& in, const Syntax& term);
 
 /// d6!=6
-[[noreturn]] void bang_equals(const Scanner& in, const Node& term);
+[[noreturn]] void bang_equals(const Scanner& in, const Syntax& term);
 
 /// d6!> 5 and d6!>n
-[[noreturn]] void loose_test(const Scanner& in, const Node& term);
+[[noreturn]] void loose_test(const Scanner& in, const Syntax& term);
 
 /// 2d6ro and 5d6cs >= 5
-[[noreturn]] void missing_test(const Scanner& in, const Node& term);
+[[noreturn]] void missing_test(const Scanner& in, const Syntax& term);
 
 /// d6!>3.5
 [[noreturn]] void fractional_operand(const Source& source, Span operand);

@@ -13,41 +13,41 @@ namespace {
 
 constexpr std::size_t most_hints = 3;
 
-std::optional<Integer> written_integer(const Node& node) {
-  const bool negated = node.kind == Kind::negation;
-  const Node& digits = negated ? node[0] : node;
-  if (digits.kind != Kind::number || digits.text.find('.') != std::string::npos) return {};
+std::optional<Integer> written_integer(const Syntax& node) {
+  const bool negated = node.kind == SyntaxKind::negation;
+  const Syntax& digits = negated ? node[0] : node;
+  if (digits.kind != SyntaxKind::number || digits.text.find('.') != std::string::npos) return {};
   return Integer((negated ? "-" : "") + digits.text, 10);
 }
 
 /// Whether `node` is dice that end as a pool of more than one.
-bool is_several_dice(const Node& node) {
-  if (node.kind != Kind::dice || node[0].kind == Kind::no_count) return false;
-  const Node& last = *node.parts.back();
-  if (last.kind == Kind::modifier) {
+bool is_several_dice(const Syntax& node) {
+  if (node.kind != SyntaxKind::dice || node[0].kind == SyntaxKind::no_count) return false;
+  const Syntax& last = *node.parts.back();
+  if (last.kind == SyntaxKind::modifier) {
     if (last.modifier == Modifier::count_successes) return false;
     if (last.modifier <= Modifier::keep_lowest && written_integer(last[0]) == 1) return false;
   }
   return written_integer(node[0]).value_or(2) > 1;
 }
 
-bool fits_on_die(const Integer& value, const Node& sides) {
-  if (sides.kind == Kind::percentile) return value >= 1 && value <= 100;
-  if (sides.kind == Kind::fudge) return value >= -1 && value <= 1;
-  if (sides.kind == Kind::range) {
+bool fits_on_die(const Integer& value, const Syntax& sides) {
+  if (sides.kind == SyntaxKind::percentile) return value >= 1 && value <= 100;
+  if (sides.kind == SyntaxKind::fudge) return value >= -1 && value <= 1;
+  if (sides.kind == SyntaxKind::range) {
     return written_integer(sides[0]).value_or(value + 1) <= value &&
            written_integer(sides[1]).value_or(value - 1) >= value;
   }
-  if (sides.kind != Kind::face_list)
+  if (sides.kind != SyntaxKind::face_list)
     return value >= 1 && value <= written_integer(sides).value_or(0);
-  return std::any_of(sides.parts.begin(), sides.parts.end(), [&](const NodePtr& entry) {
-    const Node& face = entry->kind == Kind::weighted ? (*entry)[0] : *entry;
-    return face.kind == Kind::range ? fits_on_die(value, face) : written_integer(face) == value;
+  return std::any_of(sides.parts.begin(), sides.parts.end(), [&](const SyntaxPtr& entry) {
+    const Syntax& face = entry->kind == SyntaxKind::weighted ? (*entry)[0] : *entry;
+    return face.kind == SyntaxKind::range ? fits_on_die(value, face) : written_integer(face) == value;
   });
 }
 
 /// 3d6>4 counts dice in other tools. Someone who writes P(3d6 > 4) knows that it doesn't here.
-std::string hint_on_comparison(const Node& node, bool is_condition, const Source& source) {
+std::string hint_on_comparison(const Syntax& node, bool is_condition, const Source& source) {
   if (!is_several_dice(node[0])) return "";
   const bool spaced = fold(support::character_at(source.text(), node[0].span.end).code) == ' ';
   const std::optional<Integer> value = written_integer(node[1]);
@@ -58,9 +58,9 @@ std::string hint_on_comparison(const Node& node, bool is_condition, const Source
          " compares the total; to count the dice that pass, write " + ticked(counting);
 }
 
-std::string hint_on_pool(const Node& call, const std::vector<Node*>& lets) {
+std::string hint_on_pool(const Syntax& call, const std::vector<Syntax*>& lets) {
   for (std::size_t i = 1; i < call.parts.size(); ++i) {
-    if (call[i].kind == Kind::bound_name && is_several_dice((*lets[call[i].binding])[0])) {
+    if (call[i].kind == SyntaxKind::bound_name && is_several_dice((*lets[call[i].binding])[0])) {
       return ticked(printable(call[i].text)) + " is a total, so " +
              ticked(signature_of(call.function).name) +
              " takes it for one die; a name from `def` keeps its dice apart";
@@ -71,12 +71,12 @@ std::string hint_on_pool(const Node& call, const std::vector<Node*>& lets) {
 
 }  // namespace
 
-void add_hints(const Node& node, bool is_condition, const std::vector<Node*>& lets,
+void add_hints(const Syntax& node, bool is_condition, const std::vector<Syntax*>& lets,
                const Source& source, std::vector<std::string>& hints) {
   if (hints.size() == most_hints) return;
   std::string hint;
-  if (node.kind == Kind::comparison) hint = hint_on_comparison(node, is_condition, source);
-  if (node.kind == Kind::call && takes_pools(node.function)) hint = hint_on_pool(node, lets);
+  if (node.kind == SyntaxKind::comparison) hint = hint_on_comparison(node, is_condition, source);
+  if (node.kind == SyntaxKind::call && takes_pools(node.function)) hint = hint_on_pool(node, lets);
   if (!hint.empty() && std::find(hints.begin(), hints.end(), hint) == hints.end()) {
     hints.push_back(std::move(hint));
   }

@@ -9,7 +9,7 @@
 namespace cyclodice::notation {
 
 /// Adds any hint on `node` itself, unless there are enough already. `lets` are those around it.
-void add_hints(const Node& node, bool is_condition, const std::vector<Node*>& lets,
+void add_hints(const Syntax& node, bool is_condition, const std::vector<Syntax*>& lets,
                const Source& source, std::vector<std::string>& hints);
 
 }  // namespace cyclodice::notation

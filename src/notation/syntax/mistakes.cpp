@@ -33,9 +33,9 @@ std::string advice_on_sign(char32_t sign) {
 }
 
 /// The operand that ends where `node` ends, or `node` itself.
-const Node& last_operand(const Node& node) {
-  const Node* last = &node;
-  while (last->kind != Kind::dice && !last->parts.empty() &&
+const Syntax& last_operand(const Syntax& node) {
+  const Syntax* last = &node;
+  while (last->kind != SyntaxKind::dice && !last->parts.empty() &&
          last->parts.back()->span.end == last->span.end) {
     last = last->parts.back().get();
   }
@@ -66,14 +66,14 @@ bool is_bracketed(std::string_view text) {
 }
 
 /// For a modifier after something that is not bare dice.
-std::string advice_on_modified_total(Scanner in, const Node& last) {
+std::string advice_on_modified_total(Scanner in, const Syntax& last) {
   std::string inner = in.source().quote(last.span);
   while (is_bracketed(inner)) inner = inner.substr(1, inner.size() - 2);
   const std::string rest = rest_of_term(in);
   const std::string letters = in.letters();
   const bool keeps = letters == "k" || letters == "kh" || letters == "kl";
   const bool ranks = keeps || letters == "dh" || letters == "dl";
-  if (keeps && last.kind == Kind::defined_name) {
+  if (keeps && last.kind == SyntaxKind::defined_name) {
     const std::size_t begin = in.position();
     in.digits();
     const std::string kept =
@@ -84,17 +84,17 @@ std::string advice_on_modified_total(Scanner in, const Node& last) {
            ".";
   }
   const std::string as_die = ticked((ranks ? "4d{" : "d{") + inner + "}" + rest);
-  if (last.kind != Kind::dice || last.parts.back()->modifier == Modifier::count_successes) {
+  if (last.kind != SyntaxKind::dice || last.parts.back()->modifier == Modifier::count_successes) {
     return "A modifier follows dice. To make a die of something, write " + as_die + ".";
   }
   return "A modifier follows dice with no bracket between: " + ticked(inner + rest) +
          ". To make a die of their total, write " + as_die + ".";
 }
 
-std::string advice_on_modifier(const Scanner& in, const Node& last) {
+std::string advice_on_modifier(const Scanner& in, const Syntax& last) {
   const std::string before = in.source().quote(last.span);
   const std::string rest = rest_of_term(in);
-  if (last.kind != Kind::dice || is_bracketed(before)) return advice_on_modified_total(in, last);
+  if (last.kind != SyntaxKind::dice || is_bracketed(before)) return advice_on_modified_total(in, last);
   if (last.parts.back()->modifier == Modifier::count_successes) {
     return "`cs` gives a count, not dice, so put it last.";
   }
@@ -102,8 +102,8 @@ std::string advice_on_modifier(const Scanner& in, const Node& last) {
 }
 
 /// For text that follows a complete operand with no operator between them.
-std::string advice_on_stray(const Scanner& in, const Node& before) {
-  const Node& last = last_operand(before);
+std::string advice_on_stray(const Scanner& in, const Syntax& before) {
+  const Syntax& last = last_operand(before);
   const std::string left = in.source().quote(last.span);
   const std::string rest = rest_of_term(in);
   Scanner ahead = in;
@@ -112,14 +112,14 @@ std::string advice_on_stray(const Scanner& in, const Node& before) {
 
   if (first == '!' || find_modifier(letters)) return advice_on_modifier(in, last);
   if (letters == "x") return "To multiply, write `*`.";
-  if (letters == "e" && last.kind == Kind::number) return "Write a power of ten as `10^6`.";
+  if (letters == "e" && last.kind == SyntaxKind::number) return "Write a power of ten as `10^6`.";
   if (letters == "mod") return advice_on_sign('%');
   if (is_keyword(letters)) return "";
   if (is_die_letter(first) && !is_letter(in.peek(1))) {
     return "Write " + ticked("(" + left + ")" + rest) + " for that many dice, or " +
            ticked(left + " + " + rest) + ".";
   }
-  if (first == 'd' && last.kind == Kind::number && !in.after_space()) {
+  if (first == 'd' && last.kind == SyntaxKind::number && !in.after_space()) {
     const std::string name = printable(letters.substr(1));
     return "Write " + ticked(left + "d(" + name + ")") + " for that many sides, or " +
            ticked(left + "d{" + name + "}") + " to use it as the die.";
@@ -127,7 +127,7 @@ std::string advice_on_stray(const Scanner& in, const Node& before) {
   if (first == ',') return "Decimals take a point, and numbers have no commas inside.";
   if (first == '.' || first == ':') return "Ranges and weights go in a die: `d{1..4, 6:2}`.";
   if (first == '(') return "To multiply, write " + ticked(left + "*(...)") + ".";
-  if (is_letter(first) && last.kind == Kind::dice) {
+  if (is_letter(first) && last.kind == SyntaxKind::dice) {
     return "Put an operator before it, or make it a label: " + ticked(left + "[" + rest + "]") +
            ".";
   }
@@ -217,7 +217,7 @@ void missing_operand(const Scanner& in) {
                    advice_on_missing_operand(in));
 }
 
-void stray(const Scanner& in, const Node& before, std::string_view wanted) {
+void stray(const Scanner& in, const Syntax& before, std::string_view wanted) {
   std::string advice = advice_on_stray(in, before);
   if (advice.empty()) advice = "Remove it, or write " + std::string(wanted) + " here.";
   const bool unopened = wanted == "an operator" && (in.peek() == ')' || in.peek() == '}');
@@ -229,7 +229,7 @@ void stray(const Scanner& in, const Node& before, std::string_view wanted) {
                    "expected " + std::string(wanted) + ", found " + describe_next(in), advice);
 }
 
-void unclosed(const Scanner& in, std::size_t opened_at, const Node& before) {
+void unclosed(const Scanner& in, std::size_t opened_at, const Syntax& before) {
   const bool round = fold(support::character_at(in.source().text(), opened_at).code) == '(';
   if (in.peek() != Scanner::end_of_text) stray(in, before, round ? "`)`" : "`,` or `}`");
   in.source().fail({opened_at, opened_at + 1}, "this bracket is never closed",
@@ -246,8 +246,8 @@ void second_expression(const Scanner& in) {
                    "Put each `def` before it, and give another expression separately.");
 }
 
-void chained(const Scanner& in, const Node& first) {
-  if (first.kind == Kind::given) {
+void chained(const Scanner& in, const Syntax& first) {
+  if (first.kind == SyntaxKind::given) {
     in.source().fail(in.next_span(), "`given` doesn't chain", "Join the conditions with `and`.");
   }
   const Source& source = in.source();
@@ -285,7 +285,7 @@ void unknown_function(const Source& source, Span name) {
   source.fail(name, "unknown function " + ticked(source.quote(name)), advice);
 }
 
-void argument_count(const Source& source, const Node& call) {
+void argument_count(const Source& source, const Syntax& call) {
   const Signature& signature = signature_of(call.function);
   std::string advice = "Write it like " + ticked(signature.example) + ".";
   if (call.parts.size() == 1 && call.function == Function::explode) {
@@ -300,7 +300,7 @@ void argument_count(const Source& source, const Node& call) {
               advice);
 }
 
-void nothing_to_round(const Source& source, const Node& call) {
+void nothing_to_round(const Source& source, const Syntax& call) {
   const Signature& signature = signature_of(call.function);
   source.fail(call.span, ticked(signature.name) + " of a roll needs a quotient directly inside it",
               "A roll is already whole. Round the division itself, as in " +

@@ -16,20 +16,20 @@ constexpr std::size_t nodes_between_checks = 1024;
 
 /// Whether `part` lies a level below `whole`. Dice and their brackets are one level, and
 /// plain dice such as 4d6kh3 are none. floor(d6/2) is one, as its other spelling d6/2 is.
-bool adds_level(const Node& whole, const Node& part) {
-  if (whole.kind == Kind::dice) return part.kind != Kind::number && part.kind < Kind::no_count;
-  if (whole.kind == Kind::call && part.implicit) {
+bool adds_level(const Syntax& whole, const Syntax& part) {
+  if (whole.kind == SyntaxKind::dice) return part.kind != SyntaxKind::number && part.kind < SyntaxKind::no_count;
+  if (whole.kind == SyntaxKind::call && part.implicit) {
     return whole.function != Function::floor && whole.function != Function::ceil;
   }
-  return whole.kind != Kind::modifier || part.kind != Kind::number;
+  return whole.kind != SyntaxKind::modifier || part.kind != SyntaxKind::number;
 }
 
 }  // namespace
 
-NodePtr Parser::atom() {
-  NodePtr node;
+SyntaxPtr Parser::atom() {
+  SyntaxPtr node;
   if (at_dice(false)) {
-    node = dice(make(Kind::no_count, in_.position()));
+    node = dice(make(SyntaxKind::no_count, in_.position()));
   } else if (is_letter(in_.peek())) {
     node = named();
   } else {
@@ -41,25 +41,25 @@ NodePtr Parser::atom() {
   return node;
 }
 
-NodePtr Parser::number() {
+SyntaxPtr Parser::number() {
   if (!in_.at_number()) mistake::missing_operand(in_);
-  NodePtr node = make(Kind::number, in_.position());
+  SyntaxPtr node = make(SyntaxKind::number, in_.position());
   node->text = in_.number();
   node->span = in_.since(node->span.begin);
   return node;
 }
 
-NodePtr Parser::bracketed(bool in_dice) {
+SyntaxPtr Parser::bracketed(bool in_dice) {
   const std::size_t begin = in_.position();
   open_bracket();
-  NodePtr node = in_dice ? nested() : expression();
+  SyntaxPtr node = in_dice ? nested() : expression();
   if (in_.peek() != ')') mistake::unclosed(in_, begin, *node);
   close_bracket();
   node->span = in_.since(begin);
   return node;
 }
 
-NodePtr Parser::named() {
+SyntaxPtr Parser::named() {
   const Scanner at_name = in_;
   std::string name = in_.word();
   if (is_keyword(name)) mistake::missing_operand(at_name);
@@ -69,9 +69,9 @@ NodePtr Parser::named() {
   }
   if (!is_roll) mistake::unknown_name(at_name, all_names());
 
-  NodePtr node = make(Kind::defined_name, at_name.position());
+  SyntaxPtr node = make(SyntaxKind::defined_name, at_name.position());
   if (const auto found = bound_.find(name); found != bound_.end() && !found->second.empty()) {
-    node->kind = Kind::bound_name;
+    node->kind = SyntaxKind::bound_name;
     node->binding = found->second.back().number;
   }
   node->is_roll = *is_roll;
@@ -79,10 +79,10 @@ NodePtr Parser::named() {
   return node;
 }
 
-NodePtr Parser::call(const std::string& name, std::size_t begin) {
+SyntaxPtr Parser::call(const std::string& name, std::size_t begin) {
   const Signature* signature = find_function(name);
   if (signature == nullptr) mistake::unknown_function(in_.source(), in_.since(begin));
-  NodePtr node = make(Kind::call, begin);
+  SyntaxPtr node = make(SyntaxKind::call, begin);
   node->function = signature->function;
   const std::size_t opened_at = in_.position();
   open_bracket();
@@ -113,10 +113,10 @@ NodePtr Parser::call(const std::string& name, std::size_t begin) {
 }
 
 // floor(d6/2) and d6/2 are one tree.
-NodePtr Parser::rounded(NodePtr whole) const {
+SyntaxPtr Parser::rounded(SyntaxPtr whole) const {
   if (!whole->parts[0]->implicit) mistake::nothing_to_round(in_.source(), *whole);
-  NodePtr quotient = std::move(whole->parts[0]);
-  quotient->kind = whole->function == Function::ceil ? Kind::ceil_divide : Kind::floor_divide;
+  SyntaxPtr quotient = std::move(whole->parts[0]);
+  quotient->kind = whole->function == Function::ceil ? SyntaxKind::ceil_divide : SyntaxKind::floor_divide;
   quotient->implicit = false;
   quotient->span = whole->span;
   return quotient;
@@ -162,7 +162,7 @@ void Parser::skip_labels() {
   }
 }
 
-NodePtr Parser::make(Kind kind, std::size_t begin) {
+SyntaxPtr Parser::make(SyntaxKind kind, std::size_t begin) {
   if (++nodes_ % nodes_between_checks == 0) {
     budget_.check_interrupt();
     // The rest of the text is taken to be like its start, so that a refusal comes early.
@@ -170,13 +170,13 @@ NodePtr Parser::make(Kind kind, std::size_t begin) {
     budget_.require(Integer(nodes_) * bytes_per_node * in_.source().text().size() / read,
                     "an expression this long");
   }
-  auto node = std::make_unique<Node>();
+  auto node = std::make_unique<Syntax>();
   node->kind = kind;
   node->span = in_.since(begin);
   return node;
 }
 
-void Parser::attach(Node& whole, NodePtr part) {
+void Parser::attach(Syntax& whole, SyntaxPtr part) {
   const std::size_t nesting = part->nesting + (adds_level(whole, *part) ? 1U : 0U);
   if (nesting > max_nesting) mistake::too_deep(in_);
   whole.nesting = std::max(whole.nesting, static_cast<std::uint16_t>(nesting));

@@ -29,13 +29,13 @@ bool Parser::at_dice(bool after_count) const {
   return !is_letter(in_.peek(1)) && (after_count || !name_is_roll(word));
 }
 
-NodePtr Parser::dice(NodePtr count) {
-  NodePtr node = make(Kind::dice, count->span.begin);
+SyntaxPtr Parser::dice(SyntaxPtr count) {
+  SyntaxPtr node = make(SyntaxKind::dice, count->span.begin);
   attach(*node, std::move(count));
   in_.advance();
   attach(*node, sides(node->span.begin));
   node->is_roll = true;
-  while (NodePtr next = modifier(*node)) {
+  while (SyntaxPtr next = modifier(*node)) {
     const bool gives_count = next->modifier == Modifier::count_successes;
     attach(*node, std::move(next));
     if (gives_count) break;
@@ -43,15 +43,15 @@ NodePtr Parser::dice(NodePtr count) {
   return node;
 }
 
-NodePtr Parser::sides(std::size_t dice_begin) {
+SyntaxPtr Parser::sides(std::size_t dice_begin) {
   const char32_t first = in_.skip_space();
   const std::size_t begin = in_.position();
   if (first == '(') return bracketed(true);
   if (first == '{') return face_list();
-  if (in_.accept('%')) return make(Kind::percentile, begin);
+  if (in_.accept('%')) return make(SyntaxKind::percentile, begin);
   if (at_fudge(in_)) {
     in_.advance();
-    return make(Kind::fudge, begin);
+    return make(SyntaxKind::fudge, begin);
   }
   if (Scanner ahead = in_; !is_digit(first) || ahead.digits() == "00") {
     mistake::bad_sides(in_, dice_begin);
@@ -59,8 +59,8 @@ NodePtr Parser::sides(std::size_t dice_begin) {
   return number();
 }
 
-NodePtr Parser::face_list() {
-  NodePtr node = make(Kind::face_list, in_.position());
+SyntaxPtr Parser::face_list() {
+  SyntaxPtr node = make(SyntaxKind::face_list, in_.position());
   open_bracket();
   do {
     attach(*node, face_entry());
@@ -71,11 +71,11 @@ NodePtr Parser::face_list() {
   return node;
 }
 
-NodePtr Parser::face_entry() {
-  NodePtr entry = nested();
-  for (const Kind kind : {Kind::range, Kind::weighted}) {
-    if (!in_.accept(kind == Kind::range ? ".." : ":")) continue;
-    NodePtr whole = make(kind, entry->span.begin);
+SyntaxPtr Parser::face_entry() {
+  SyntaxPtr entry = nested();
+  for (const SyntaxKind kind : {SyntaxKind::range, SyntaxKind::weighted}) {
+    if (!in_.accept(kind == SyntaxKind::range ? ".." : ":")) continue;
+    SyntaxPtr whole = make(kind, entry->span.begin);
     attach(*whole, std::move(entry));
     attach(*whole, nested());
     entry = std::move(whole);
@@ -83,7 +83,7 @@ NodePtr Parser::face_entry() {
   return entry;
 }
 
-std::optional<Modifier> Parser::modifier_name(const Node& term) {
+std::optional<Modifier> Parser::modifier_name(const Syntax& term) {
   const Scanner start = in_;
   if (in_.accept('!')) {
     const Modifier found = in_.accept('!') ? Modifier::compound : Modifier::explode;
@@ -106,28 +106,28 @@ std::optional<Modifier> Parser::modifier_name(const Node& term) {
   mistake::unknown_modifier(start, term);
 }
 
-NodePtr Parser::modifier(const Node& term) {
+SyntaxPtr Parser::modifier(const Syntax& term) {
   const std::size_t begin = in_.position();
   const std::optional<Modifier> name = modifier_name(term);
   if (!name) return nullptr;
-  NodePtr node = make(Kind::modifier, begin);
+  SyntaxPtr node = make(SyntaxKind::modifier, begin);
   node->modifier = *name;
   if (takes_test(*name)) {
     read_test(term, *node);
   } else if (is_digit(in_.peek()) || in_.peek() == '(') {
     attach(*node, modifier_operand());
   } else {
-    attach(*node, make(Kind::number, begin));
+    attach(*node, make(SyntaxKind::number, begin));
     node->parts[0]->text = "1";
   }
   return node;
 }
 
-NodePtr Parser::modifier_operand() {
+SyntaxPtr Parser::modifier_operand() {
   if (in_.peek() == '(') return bracketed(true);
   const std::size_t begin = in_.position();
   const bool negative = in_.accept('-');
-  NodePtr node = number();
+  SyntaxPtr node = number();
   if (node->text.find('.') != std::string::npos)
     mistake::fractional_operand(in_.source(), node->span);
   if (negative) node->text.insert(0, "-");
@@ -145,7 +145,7 @@ bool Parser::at_roll(Scanner ahead) const {
   return name_is_roll(word).value_or(dice_follow || reads_as_dice(word));
 }
 
-void Parser::read_test(const Node& term, Node& into) {
+void Parser::read_test(const Syntax& term, Syntax& into) {
   const Scanner at_test = in_;
   Scanner ahead = in_;
   const std::optional<Relation> relation = ahead.relation();

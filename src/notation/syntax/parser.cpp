@@ -8,19 +8,19 @@
 
 namespace cyclodice::notation {
 
-Precedence precedence_of(Kind kind) {
+Precedence precedence_of(SyntaxKind kind) {
   switch (kind) {
-    case Kind::let:
-    case Kind::choice: return Precedence::open_ended;
-    case Kind::given: return Precedence::given;
-    case Kind::logical_or: return Precedence::logical_or;
-    case Kind::logical_and: return Precedence::logical_and;
-    case Kind::logical_not: return Precedence::logical_not;
-    case Kind::comparison: return Precedence::comparison;
-    case Kind::sum: return Precedence::sum;
-    case Kind::product: return Precedence::product;
-    case Kind::negation: return Precedence::negation;
-    case Kind::power: return Precedence::power;
+    case SyntaxKind::let:
+    case SyntaxKind::choice: return Precedence::open_ended;
+    case SyntaxKind::given: return Precedence::given;
+    case SyntaxKind::logical_or: return Precedence::logical_or;
+    case SyntaxKind::logical_and: return Precedence::logical_and;
+    case SyntaxKind::logical_not: return Precedence::logical_not;
+    case SyntaxKind::comparison: return Precedence::comparison;
+    case SyntaxKind::sum: return Precedence::sum;
+    case SyntaxKind::product: return Precedence::product;
+    case SyntaxKind::negation: return Precedence::negation;
+    case SyntaxKind::power: return Precedence::power;
     default: return Precedence::atom;
   }
 }
@@ -51,16 +51,16 @@ Statement Parser::statement() {
 
 Statement::Def Parser::def() {
   std::string name = name_and_equals_sign("def stat = 4d6kh3");
-  NodePtr value = expression();
+  SyntaxPtr value = expression();
   defs_[name] = value->is_roll;
   return {std::move(name), std::move(value)};
 }
 
-NodePtr Parser::expression(Precedence loosest) {
-  NodePtr left = operand(loosest);
+SyntaxPtr Parser::expression(Precedence loosest) {
+  SyntaxPtr left = operand(loosest);
   for (auto kind = next_operator(); kind && precedence_of(*kind) >= loosest;
        kind = next_operator()) {
-    const bool pair = kind == Kind::power || kind == Kind::comparison || kind == Kind::given;
+    const bool pair = kind == SyntaxKind::power || kind == SyntaxKind::comparison || kind == SyntaxKind::given;
     left = pair ? binary(*kind, std::move(left)) : chain(*kind, std::move(left));
   }
   return left;
@@ -68,34 +68,34 @@ NodePtr Parser::expression(Precedence loosest) {
 
 // This bounds the recursion; attach() holds the exact limit. floor(a/b) takes one more here than
 // there.
-NodePtr Parser::nested(Precedence loosest) {
+SyntaxPtr Parser::nested(Precedence loosest) {
   if (++open_operations_ > max_nesting + 1) mistake::too_deep(in_);
-  NodePtr node = expression(loosest);
+  SyntaxPtr node = expression(loosest);
   --open_operations_;
   return node;
 }
 
-NodePtr Parser::operand(Precedence loosest) {
+SyntaxPtr Parser::operand(Precedence loosest) {
   while (in_.skip_space() == '+') in_.advance();
   const std::size_t begin = in_.position();
-  if (in_.accept('-')) return prefixed(Kind::negation, begin);
+  if (in_.accept('-')) return prefixed(SyntaxKind::negation, begin);
   if (in_.accept_word("if")) return choice(begin);
   if (in_.accept_word("let")) return let(begin);
   if (loosest <= Precedence::logical_not && in_.accept_word("not")) {
-    return prefixed(Kind::logical_not, begin);
+    return prefixed(SyntaxKind::logical_not, begin);
   }
   return atom();
 }
 
-NodePtr Parser::prefixed(Kind kind, std::size_t begin) {
-  NodePtr node = make(kind, begin);
+SyntaxPtr Parser::prefixed(SyntaxKind kind, std::size_t begin) {
+  SyntaxPtr node = make(kind, begin);
   attach(*node, nested(precedence_of(kind)));
   return node;
 }
 
-NodePtr Parser::choice(std::size_t begin) {
+SyntaxPtr Parser::choice(std::size_t begin) {
   constexpr std::string_view example = "if d20 >= 11 then 2d6 else 0";
-  NodePtr node = make(Kind::choice, begin);
+  SyntaxPtr node = make(SyntaxKind::choice, begin);
   attach(*node, nested());
   expect_word("then", example);
   attach(*node, nested());
@@ -104,9 +104,9 @@ NodePtr Parser::choice(std::size_t begin) {
   return node;
 }
 
-NodePtr Parser::let(std::size_t begin) {
+SyntaxPtr Parser::let(std::size_t begin) {
   constexpr std::string_view example = "let r = d20 in r >= 5 and r < 20";
-  NodePtr node = make(Kind::let, begin);
+  SyntaxPtr node = make(SyntaxKind::let, begin);
   node->text = name_and_equals_sign(example);
   node->binding = open_lets_;
   attach(*node, nested());
@@ -122,45 +122,45 @@ NodePtr Parser::let(std::size_t begin) {
   return node;
 }
 
-std::optional<Kind> Parser::next_operator() {
+std::optional<SyntaxKind> Parser::next_operator() {
   const char32_t sign = in_.skip_space();
-  if (sign == '+' || sign == '-') return Kind::sum;
-  if (sign == '*' || sign == '/') return Kind::product;
-  if (sign == '^') return Kind::power;
+  if (sign == '+' || sign == '-') return SyntaxKind::sum;
+  if (sign == '*' || sign == '/') return SyntaxKind::product;
+  if (sign == '^') return SyntaxKind::power;
   Scanner ahead = in_;
-  if (ahead.relation()) return Kind::comparison;
-  if (ahead.accept_word("and")) return Kind::logical_and;
-  if (ahead.accept_word("or")) return Kind::logical_or;
-  if (ahead.accept_word("given")) return Kind::given;
+  if (ahead.relation()) return SyntaxKind::comparison;
+  if (ahead.accept_word("and")) return SyntaxKind::logical_and;
+  if (ahead.accept_word("or")) return SyntaxKind::logical_or;
+  if (ahead.accept_word("given")) return SyntaxKind::given;
   return {};
 }
 
-NodePtr Parser::binary(Kind kind, NodePtr left) {
-  NodePtr node = make(kind, left->span.begin);
+SyntaxPtr Parser::binary(SyntaxKind kind, SyntaxPtr left) {
+  SyntaxPtr node = make(kind, left->span.begin);
   attach(*node, std::move(left));
-  if (kind == Kind::comparison) {
+  if (kind == SyntaxKind::comparison) {
     node->relation = *in_.relation();
   } else if (!in_.accept('^')) {
     in_.word();
   }
   // An exponent may be negated, and may be a power itself.
   attach(*node,
-         nested(kind == Kind::power ? Precedence::negation : tighter_than(precedence_of(kind))));
-  if (kind == Kind::given) node->is_roll = node->conditional = true;
+         nested(kind == SyntaxKind::power ? Precedence::negation : tighter_than(precedence_of(kind))));
+  if (kind == SyntaxKind::given) node->is_roll = node->conditional = true;
   if (next_operator() == kind) mistake::chained(in_, *node);
   return node;
 }
 
 // One node holds the whole chain, so that a long sum is not a deep tree.
-NodePtr Parser::chain(Kind kind, NodePtr first) {
-  NodePtr left = std::move(first);
+SyntaxPtr Parser::chain(SyntaxKind kind, SyntaxPtr first) {
+  SyntaxPtr left = std::move(first);
   for (bool extending = false; next_operator() == kind;) {
     const bool inverse = in_.peek() == '-' || in_.peek() == '/';
     if (in_.word().empty()) in_.advance();
-    NodePtr right = nested(tighter_than(precedence_of(kind)));
-    const bool rounds = kind == Kind::product && inverse && (left->is_roll || right->is_roll);
+    SyntaxPtr right = nested(tighter_than(precedence_of(kind)));
+    const bool rounds = kind == SyntaxKind::product && inverse && (left->is_roll || right->is_roll);
     if (rounds || !extending) {
-      NodePtr whole = make(rounds ? Kind::floor_divide : kind, left->span.begin);
+      SyntaxPtr whole = make(rounds ? SyntaxKind::floor_divide : kind, left->span.begin);
       whole->implicit = rounds;
       attach(*whole, std::move(left));
       left = std::move(whole);

@@ -32,7 +32,7 @@ enum class Precedence : std::uint8_t {
   atom,
 };
 
-Precedence precedence_of(Kind kind);
+Precedence precedence_of(SyntaxKind kind);
 
 inline Precedence tighter_than(Precedence precedence) {
   return static_cast<Precedence>(static_cast<int>(precedence) + 1);
@@ -61,44 +61,44 @@ class Parser {
 
   // parser.cpp
   Statement::Def def();
-  NodePtr expression(Precedence loosest = Precedence::open_ended);
-  NodePtr nested(Precedence loosest = Precedence::open_ended);
-  NodePtr operand(Precedence loosest);
-  NodePtr prefixed(Kind kind, std::size_t begin);
-  NodePtr choice(std::size_t begin);
-  NodePtr let(std::size_t begin);
-  std::optional<Kind> next_operator();
-  NodePtr binary(Kind kind, NodePtr left);
-  NodePtr chain(Kind kind, NodePtr first);
+  SyntaxPtr expression(Precedence loosest = Precedence::open_ended);
+  SyntaxPtr nested(Precedence loosest = Precedence::open_ended);
+  SyntaxPtr operand(Precedence loosest);
+  SyntaxPtr prefixed(SyntaxKind kind, std::size_t begin);
+  SyntaxPtr choice(std::size_t begin);
+  SyntaxPtr let(std::size_t begin);
+  std::optional<SyntaxKind> next_operator();
+  SyntaxPtr binary(SyntaxKind kind, SyntaxPtr left);
+  SyntaxPtr chain(SyntaxKind kind, SyntaxPtr first);
   std::string name_and_equals_sign(std::string_view example);
   void expect_word(std::string_view keyword, std::string_view example);
 
   // parse_atoms.cpp
-  NodePtr atom();
-  NodePtr number();
-  NodePtr bracketed(bool in_dice);
-  NodePtr named();
-  NodePtr call(const std::string& name, std::size_t begin);
-  NodePtr rounded(NodePtr whole) const;
+  SyntaxPtr atom();
+  SyntaxPtr number();
+  SyntaxPtr bracketed(bool in_dice);
+  SyntaxPtr named();
+  SyntaxPtr call(const std::string& name, std::size_t begin);
+  SyntaxPtr rounded(SyntaxPtr whole) const;
   std::optional<bool> name_is_roll(const std::string& name) const;
   std::vector<std::string> all_names() const;
   void open_bracket();
   void close_bracket();
   void skip_labels();
-  NodePtr make(Kind kind, std::size_t begin);
-  void attach(Node& whole, NodePtr part);
+  SyntaxPtr make(SyntaxKind kind, std::size_t begin);
+  void attach(Syntax& whole, SyntaxPtr part);
 
   // parse_dice.cpp
   bool at_dice(bool after_count) const;
-  NodePtr dice(NodePtr count);
-  NodePtr sides(std::size_t dice_begin);
-  NodePtr face_list();
-  NodePtr face_entry();
-  std::optional<Modifier> modifier_name(const Node& term);
-  NodePtr modifier(const Node& term);
-  NodePtr modifier_operand();
+  SyntaxPtr dice(SyntaxPtr count);
+  SyntaxPtr sides(std::size_t dice_begin);
+  SyntaxPtr face_list();
+  SyntaxPtr face_entry();
+  std::optional<Modifier> modifier_name(const Syntax& term);
+  SyntaxPtr modifier(const Syntax& term);
+  SyntaxPtr modifier_operand();
   bool at_roll(Scanner ahead) const;
-  void read_test(const Node& term, Node& into);
+  void read_test(const Syntax& term, Syntax& into);
 
   Scanner in_;
   const KnownNames& known_;

@@ -17,7 +17,7 @@ namespace cyclodice::notation {
 inline constexpr std::size_t max_nesting = 1000;
 
 /// Each comment lists the node's parts.
-enum class Kind : std::uint8_t {
+enum class SyntaxKind : std::uint8_t {
   number,        ///< `text` is its digits.
   defined_name,  ///< From `def` or the scope; `text` is the name.
   bound_name,    ///< From the `let` numbered `binding`.
@@ -94,12 +94,12 @@ inline bool takes_pools(Function function) {
 /// How often the body of a `let` looks at its value.
 enum class Use : std::uint8_t { never, once, often };
 
-struct Node;
-using NodePtr = std::unique_ptr<Node>;
+struct Syntax;
+using SyntaxPtr = std::unique_ptr<Syntax>;
 
-struct Node {
+struct Syntax {
   Relation relation = Relation::equal;
-  Kind kind = Kind::number;
+  SyntaxKind kind = SyntaxKind::number;
   Modifier modifier = Modifier::keep_highest;
   Function function = Function::abs;
   bool inverse = false;
@@ -115,18 +115,18 @@ struct Node {
 
   Span span;  ///< With any brackets around it.
   std::string text;
-  std::vector<NodePtr> parts;
+  std::vector<SyntaxPtr> parts;
 
-  const Node& operator[](std::size_t index) const { return *parts[index]; }
+  const Syntax& operator[](std::size_t index) const { return *parts[index]; }
 };
 
 struct Statement {
   struct Def {
     std::string name;
-    NodePtr value;
+    SyntaxPtr value;
   };
   std::vector<Def> defs;
-  NodePtr expression;  ///< May be null.
+  SyntaxPtr expression;  ///< May be null.
 };
 
 }  // namespace cyclodice::notation
