@@ -10,7 +10,7 @@
 #include "support/budget.hpp"
 
 namespace cyclodice {
-namespace notation {
+namespace die_file {
 namespace {
 
 // The entry of the map, and the roll that it becomes.
@@ -52,7 +52,7 @@ class DieReader {
         budget_.check_interrupt();
         budget_.require(Integer(weights_.size()) * bytes_per_face, "a die with this many faces");
       }
-      require_closed_quotes(source_, row);
+      rows.require_closed_quotes(row);
       visit(row);
     }
   }
@@ -73,30 +73,24 @@ class DieReader {
     const auto [entry, is_new] = weights_.try_emplace(face, 0);
     entry->second += weight;
     if (!is_new && layout_.weight_column && !std::exchange(noted_repeat_, true)) {
-      layout_.notes.push_back("line " + std::to_string(row.line) + ": the face " +
-                              printable(face.get_str()) +
-                              " is listed again; the weights of a repeated face add up");
+      layout_.note(row, filled("the face $1 is listed again; the weights of a repeated face add up",
+                               printable(face.get_str())));
     }
   }
 
   void note_comment(const Row& row) {
     constexpr std::size_t most_notes = 16;
-    const std::string line = "line " + std::to_string(row.line);
     if (++comments_ < most_notes) {
-      layout_.notes.push_back(line + ": took \"" + source_.quote(row.span) + "\" for a comment");
+      layout_.note(row, filled("took \"$1\" for a comment", source_.quote(row.span)));
     } else if (comments_ == most_notes) {
-      layout_.notes.push_back(line +
-                              ": took this and all later rows that begin \"# \" for comments");
+      layout_.note(row, "took this and all later rows that begin \"# \" for comments");
     }
   }
 
-  const Cell& cell_of(const Row& row, std::size_t column, const std::string& role) const {
-    const Cell* cell = row.find(column);
-    if (cell == nullptr) {
-      source_.fail(row.span, "this row has no " + role + " in column " + std::to_string(column + 1),
-                   "Fill it in, or delete the row.");
-    }
-    return *cell;
+  const Cell& cell_of(const Row& row, std::size_t column, std::string_view role) const {
+    if (const Cell* cell = row.find(column)) return *cell;
+    source_.fail(row.span, filled("this row has no $1 in column $2", role, column + 1),
+                 "Fill it in, or delete the row.");
   }
 
   void require_no_other_cells(const Row& row) const {
@@ -107,37 +101,39 @@ class DieReader {
         continue;
       }
       if (!layout_.weight_column) {
-        source_.fail(cell.span, "this row has a second cell, but the first row has only a face",
-                     "Give every face a weight, or none.");
+        reject(cell, "this row has a second cell, but the first row has only a face",
+               "Give every face a weight, or none.");
       }
-      source_.fail(
-          cell.span, "this row has more than a face and a weight",
-          "Write one face a line, and put quotation marks around a number with a comma. "
-          "To keep other columns, head these two \"face\" and \"weight\" and name the rest.");
+      reject(cell, "this row has more than a face and a weight",
+             "Write one face a line, and put quotation marks around a number with a comma. "
+             "To keep other columns, head these two \"face\" and \"weight\" and name the rest.");
     }
+  }
+
+  /// In `cause`, $1 stands for the text of the cell.
+  [[noreturn]] void reject(const Cell& cell, std::string_view cause,
+                           std::string_view advice) const {
+    source_.fail(cell.span, filled(cause, '"' + printable(cell.text) + '"'), advice);
   }
 
   Integer face_in(const Cell& cell) {
     const Numeral numeral = read_numeral(cell.text);
-    const std::string quoted = '"' + printable(cell.text) + '"';
     if (!numeral.is_number() || numeral.percentage) {
-      source_.fail(
-          cell.span, "expected a face, found " + quoted,
-          "Write a whole number in digits. A title or header belongs above the faces, and a "
-          "total or a remark must be deleted.");
+      reject(cell, "expected a face, found $1",
+             "Write a whole number in digits. A title or header belongs above the faces, and a "
+             "total or a remark must be deleted.");
     }
     if (!layout_.weight_column && cell.text.find(' ') != std::string::npos) {
-      source_.fail(cell.span, quoted + " may be one number or two",
-                   "Remove the space, or put a comma between a face and its weight.");
+      reject(cell, "$1 may be one number or two",
+             "Remove the space, or put a comma between a face and its weight.");
     }
     const Rational face = settle(cell, numeral, false);
     if (face.get_den() != 1) {
-      source_.fail(cell.span, "a face must be whole, but this is " + quoted,
-                   "Faces go in the first column. Scale them all up if they have fractions.");
+      reject(cell, "a face must be whole, but this is $1",
+             "Faces go in the first column. Scale them all up if they have fractions.");
     }
     if (face == 0 && numeral.leading_zero) {
-      source_.fail(cell.span, quoted + " may be 0 or, as on percentile dice, 100",
-                   "Write 0 or 100.");
+      reject(cell, "$1 may be 0 or, as on percentile dice, 100", "Write 0 or 100.");
     }
     return face.get_num();
   }
@@ -145,15 +141,14 @@ class DieReader {
   Rational weight_in(const Cell& cell) {
     const Numeral numeral = read_numeral(cell.text);
     if (!numeral.is_number()) {
-      source_.fail(cell.span, "expected a weight, found \"" + printable(cell.text) + '"',
-                   "Write a number such as 3, 0.25, 25% or 1/4.");
+      reject(cell, "expected a weight, found $1", "Write a number such as 3, 0.25, 25% or 1/4.");
     }
     if (numeral.leading_zero && layout_.separator == ',') {
-      source_.fail(cell.span, "this may be a weight, or the rest of a number with a comma in it",
-                   "Remove the leading zero, or the comma.");
+      reject(cell, "this may be a weight, or the rest of a number with a comma in it",
+             "Remove the leading zero, or the comma.");
     }
     Rational weight = settle(cell, numeral, true);
-    if (weight < 0) source_.fail(cell.span, "a weight can't be negative", "Write 0 or more.");
+    if (weight < 0) reject(cell, "a weight can't be negative", "Write 0 or more.");
     if (first_weight_.end == 0) first_weight_ = cell.span;
     std::optional<Span>& first_of_kind = numeral.percentage ? first_percentage_ : first_plain_;
     if (!first_of_kind && weight != 0) first_of_kind = cell.span;
@@ -172,11 +167,9 @@ class DieReader {
     const bool english = layout_.separator == ',' && has_point && !evidence_->comma;
     if (is_weight && (english || evidence_->weights_alike)) return *numeral.with_point;
     const Rational& large = has_point ? *numeral.with_comma : *numeral.with_point;
-    source_.fail(
-        cell.span,
-        '"' + printable(cell.text) + "\" is ambiguous: its mark may set off thousands or decimals",
-        "Write " + large.get_str() + ", or " + to_decimal(large / 1000, 4) +
-            " with a fourth decimal.");
+    reject(cell, "$1 is ambiguous: its mark may set off thousands or decimals",
+           filled("Write $1, or $2 with a fourth decimal.", large.get_str(),
+                  to_decimal(large / 1000, 4)));
   }
 
   MarkEvidence gather_evidence() const {
@@ -225,15 +218,12 @@ class DieReader {
 };
 
 }  // namespace
-}  // namespace notation
+}  // namespace die_file
 
 DieFile read_die_file(std::string_view bytes, const Context& context) {
   const std::string text = notation::decode_file(bytes);
-  const notation::Source source(text, 1);
-  const support::Budget budget(context);
-  DieFile die = notation::DieReader(source, budget).read();
-  if (const auto note = notation::note_on_encoding(bytes))
-    die.notes.insert(die.notes.begin(), *note);
+  DieFile die = die_file::DieReader(notation::Source(text, 1), support::Budget(context)).read();
+  if (auto note = notation::note_on_encoding(bytes)) die.notes.insert(die.notes.begin(), *note);
   return die;
 }
 

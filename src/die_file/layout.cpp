@@ -6,9 +6,8 @@
 
 #include "die_file/numeral.hpp"
 #include "notation/characters.hpp"
-#include "support/text.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::die_file {
 namespace {
 
 constexpr std::size_t rows_sampled = 200;
@@ -18,7 +17,7 @@ constexpr std::size_t most_title_notes = 8;
 bool is_missing_number(const Cell& cell) {
   constexpr std::array<std::string_view, 10> marks = {
       "nan", "inf", "infinity", "-inf", "-infinity", "null", "na", "n/a", "#n/a", "∞"};
-  const std::string text = fold(cell.text);
+  const std::string text = notation::fold(cell.text);
   const bool formula_error = text.starts_with('#') && !text.starts_with("# ") &&
                              (text.ends_with('!') || text.ends_with('?'));
   return formula_error || std::find(marks.begin(), marks.end(), text) != marks.end();
@@ -26,20 +25,13 @@ bool is_missing_number(const Cell& cell) {
 
 /// True also for a spoilt number such as "1-3" or "1.2.3", which must not pass for a header.
 bool looks_numeric(const Cell& cell) {
-  bool digits = false;
-  bool letters = false;
-  for (std::size_t at = 0; at < cell.text.size();) {
-    const support::Character next = support::character_at(cell.text, at);
-    digits = digits || is_digit(fold(next.code));
-    letters = letters || is_letter(fold(next.code));
-    at += next.size;
-  }
+  const std::u32string codes = notation::folded_codes(cell.text);
+  const bool digits = std::ranges::any_of(codes, notation::is_digit);
+  const bool letters = std::ranges::any_of(codes, notation::is_letter);
   return (digits && (!letters || read_numeral(cell.text).is_number())) || is_missing_number(cell);
 }
 
-bool has_number(const Row& row) {
-  return std::any_of(row.cells.begin(), row.cells.end(), looks_numeric);
-}
+bool has_number(const Row& row) { return std::ranges::any_of(row.cells, looks_numeric); }
 
 /// The separator under which the first rows make the most sense.
 char choose_separator(const Source& source) {
@@ -73,10 +65,10 @@ char choose_separator(const Source& source) {
 
 /// The line of the first row of faces, or 0. A row such as "five,1" counts as one, to be reported
 /// as wrong, unless a header follows it: then it is a title such as "Edition,2".
-std::size_t first_table_line(const Source& source, RowReader rows) {
+std::size_t first_table_line(RowReader rows) {
   std::size_t line = 0;
   for (Row row; rows.next(row);) {
-    require_closed_quotes(source, row);
+    rows.require_closed_quotes(row);
     if (!has_number(row)) {
       if (row.cells.size() > 1) line = 0;
       continue;
@@ -89,7 +81,7 @@ std::size_t first_table_line(const Source& source, RowReader rows) {
 
 /// Whether the first word of `cell` is one of `names`, or its plural.
 bool is_headed(const Cell& cell, std::initializer_list<std::string_view> names) {
-  const std::string folded = fold(cell.text);
+  const std::string folded = notation::fold(cell.text);
   std::string_view word = std::string_view(folded).substr(0, folded.find_first_of(" _(.:"));
   if (word.ends_with('s')) word.remove_suffix(1);
   return std::find(names.begin(), names.end(), word) != names.end();
@@ -104,25 +96,20 @@ bool names_weights(const Cell& cell) {
                           "freq", "percent", "percentage", "%"});
 }
 
-/// The only cell of `header` that passes `test`, or null.
-const Cell* only_cell(const Row& header, bool (*test)(const Cell&)) {
-  if (std::count_if(header.cells.begin(), header.cells.end(), test) != 1) return nullptr;
-  return &*std::find_if(header.cells.begin(), header.cells.end(), test);
-}
-
 /// Takes the columns from a header that names both, in any order and among any others.
 bool read_named_columns(const Row& header, Layout& layout) {
-  const Cell* face = only_cell(header, names_faces);
-  const auto weight = std::find_if(header.cells.begin(), header.cells.end(), names_weights);
-  if (face == nullptr || weight == header.cells.end()) return false;
+  const auto face = std::ranges::find_if(header.cells, names_faces);
+  const auto weight = std::ranges::find_if(header.cells, names_weights);
+  if (std::ranges::count_if(header.cells, names_faces) != 1 || weight == header.cells.end())
+    return false;
   layout.face_column = face->column;
   layout.weight_column = weight->column;
   for (const Cell& cell : header.cells) {
-    if (&cell != face && &cell != &*weight) layout.unread_columns.push_back(cell.column);
+    if (&cell != &*face && &cell != &*weight) layout.unread_columns.push_back(cell.column);
   }
   if (!layout.unread_columns.empty()) {
-    layout.notes.push_back("line " + std::to_string(header.line) + ": read only the columns \"" +
-                           printable(face->text) + "\" and \"" + printable(weight->text) + "\"");
+    layout.note(header, filled(R"(read only the columns "$1" and "$2")", printable(face->text),
+                               printable(weight->text)));
   }
   return true;
 }
@@ -136,9 +123,7 @@ void read_columns_in_order(const Source& source, const Row& header, const Row& f
   if (header.cells.size() < 2) return;
   const Cell* left = header.find(layout.face_column);
   const Cell* right = header.find(*layout.weight_column);
-  const bool weights_first = left != nullptr && names_weights(*left);
-  const bool faces_second = right != nullptr && names_faces(*right);
-  if (weights_first || faces_second) {
+  if ((left != nullptr && names_weights(*left)) || (right != nullptr && names_faces(*right))) {
     source.fail(header.span, "this header doesn't say which column holds the weights",
                 R"(Head the columns "face" and "weight".)");
   }
@@ -146,16 +131,10 @@ void read_columns_in_order(const Source& source, const Row& header, const Row& f
 
 }  // namespace
 
-void require_closed_quotes(const Source& source, const Row& row) {
-  if (row.quote_left_open) {
-    source.fail(row.span, "a quotation mark in this row is never closed", "Close it or remove it.");
-  }
-}
-
 Layout find_layout(const Source& source) {
   const char separator = choose_separator(source);
   Layout layout{separator, RowReader(source, separator)};
-  const std::size_t table_line = first_table_line(source, layout.rows);
+  const std::size_t table_line = first_table_line(layout.rows);
   if (table_line == 0) {
     source.fail({}, "the file has no faces",
                 "Write one whole number a line, or a whole number and its weight.");
@@ -165,8 +144,7 @@ Layout find_layout(const Source& source) {
   Row row;
   std::size_t titles = 0;
   const auto note = [&](std::string_view role) {
-    layout.notes.push_back("line " + std::to_string(above.line) + ": took \"" +
-                           source.quote(above.span) + "\" for " + std::string(role));
+    layout.note(above, filled("took \"$1\" for $2", source.quote(above.span), role));
   };
   for (RowReader ahead = layout.rows; ahead.next(row) && row.line < table_line;) {
     if (above.line != 0 && ++titles <= most_title_notes) note("a title");
@@ -174,8 +152,8 @@ Layout find_layout(const Source& source) {
     layout.rows = ahead;
   }
   if (titles > most_title_notes) {
-    layout.notes.push_back("took " + std::to_string(titles - most_title_notes) +
-                           " more rows before line " + std::to_string(above.line) + " for titles");
+    layout.notes.push_back(filled("took $1 more rows before line $2 for titles",
+                                  titles - most_title_notes, above.line));
   }
   if (above.line != 0) note(above.cells.size() >= row.cells.size() ? "a header" : "a title");
 
@@ -183,4 +161,4 @@ Layout find_layout(const Source& source) {
   return layout;
 }
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::die_file

@@ -8,7 +8,7 @@
 
 #include "die_file/rows.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::die_file {
 
 struct Layout {
   char separator;
@@ -17,12 +17,13 @@ struct Layout {
   std::optional<std::size_t> weight_column = {};
   std::vector<std::size_t> unread_columns = {};  ///< Ascending. The header names them otherwise.
   std::vector<std::string> notes = {};           ///< On every row and column left out.
+
+  void note(const Row& row, std::string_view text) {
+    notes.push_back(filled("line $1: $2", row.line, text));
+  }
 };
 
 /// Throws NotationError if there is no table, or its columns can't be told apart.
 Layout find_layout(const Source& source);
 
-/// Throws NotationError if a quotation mark in `row` is never closed.
-void require_closed_quotes(const Source& source, const Row& row);
-
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::die_file

@@ -3,27 +3,21 @@
 #include <algorithm>
 #include <string>
 
+#include "algebra/integers.hpp"
 #include "notation/characters.hpp"
-#include "support/text.hpp"
+#include "support/words.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::die_file {
 namespace {
 
 // Past any spreadsheet's numbers, yet a short cell can't stand for a huge one.
-constexpr unsigned long largest_exponent = 400;
+constexpr unsigned largest_exponent = 400;
 
 bool all_digits(std::string_view text) {
-  return !text.empty() &&
-         std::all_of(text.begin(), text.end(), [](char c) { return c >= '0' && c <= '9'; });
+  return !text.empty() && std::ranges::all_of(text, notation::is_digit);
 }
 
 Integer from_digits(std::string_view digits) { return Integer(std::string(digits), 10); }
-
-Integer power_of_ten(unsigned long exponent) {
-  Integer power;
-  mpz_ui_pow_ui(power.get_mpz_t(), 10, exponent);
-  return power;
-}
 
 /// Removes a sign from the front of `text`; true if it was a minus.
 bool take_minus(std::string_view& text) {
@@ -54,7 +48,7 @@ std::optional<Rational> read_decimal(std::string_view text, char mark) {
   if (split == std::string_view::npos) return Rational(*whole);
   const std::string_view places = text.substr(split + 1);
   if (!all_digits(places)) return {};
-  return Rational(*whole + ratio(from_digits(places), power_of_ten(places.size())));
+  return Rational(*whole + ratio(from_digits(places), algebra::raised(10, places.size())));
 }
 
 std::optional<Rational> read_scientific(std::string_view text, char mark) {
@@ -69,26 +63,20 @@ std::optional<Rational> read_scientific(std::string_view text, char mark) {
   if (mantissa.find_first_not_of(std::string("0123456789") + mark) != std::string_view::npos) {
     return {};
   }
-  const Integer scale = power_of_ten(from_digits(exponent).get_ui());
+  const Integer scale = algebra::raised(10, from_digits(exponent).get_ui());
   return minus ? Rational(*value / scale) : Rational(*value * scale);
-}
-
-std::string_view without_end_spaces(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  return text;
 }
 
 /// "3/4", or "1 3/4".
 std::optional<Rational> read_fraction(std::string_view text) {
   const std::size_t slash = text.find('/');
-  std::string_view above = without_end_spaces(text.substr(0, slash));
-  const std::string_view below = without_end_spaces(text.substr(slash + 1));
+  std::string_view above = support::trimmed(text.substr(0, slash), " ");
+  const std::string_view below = support::trimmed(text.substr(slash + 1), " ");
   std::string_view whole = "0";
   const std::size_t space = above.find(' ');
   if (space != std::string_view::npos) {
     whole = above.substr(0, space);
-    above = without_end_spaces(above.substr(space));
+    above = support::trimmed(above.substr(space), " ");
   }
   if (!all_digits(whole) || !all_digits(above) || !all_digits(below)) return {};
   if (from_digits(below) == 0) return {};
@@ -102,17 +90,16 @@ std::optional<Rational> read_fraction(std::string_view text) {
 
 Numeral read_numeral(std::string_view cell) {
   std::string folded;
-  for (std::size_t at = 0; at < cell.size();) {
-    const support::Character next = support::character_at(cell, at);
-    support::append_utf8(folded, next.code == U'’' ? U'\'' : fold(next.code));
-    at += next.size;
+  for (const char32_t code : notation::folded_codes(cell)) {
+    if (code > '~' && code != U'’') return {};
+    folded += code == U'’' ? '\'' : static_cast<char>(code);
   }
   std::string_view text = folded;
   if (text.starts_with('\'')) text.remove_prefix(1);  // how a number is kept as text
 
   Numeral numeral;
   numeral.percentage = text.ends_with('%');
-  if (numeral.percentage) text = without_end_spaces(text.substr(0, text.size() - 1));
+  if (numeral.percentage) text = support::trimmed(text.substr(0, text.size() - 1), " ");
   const bool minus = take_minus(text);
   if (text.empty()) return numeral;
   numeral.leading_zero = text.starts_with('0') && all_digits(text.substr(1, 1));
@@ -133,4 +120,4 @@ Numeral read_numeral(std::string_view cell) {
   return numeral;
 }
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::die_file

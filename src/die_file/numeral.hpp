@@ -6,7 +6,7 @@
 
 #include "cyclodice/numbers.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::die_file {
 
 /// What a cell means under each decimal mark. "1,234" has two values, "0,5" has one, and text none.
 struct Numeral {
@@ -21,4 +21,4 @@ struct Numeral {
 
 Numeral read_numeral(std::string_view cell);
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::die_file

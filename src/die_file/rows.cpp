@@ -6,7 +6,7 @@
 #include "notation/characters.hpp"
 #include "support/text.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::die_file {
 namespace {
 
 // As many as a spreadsheet has. It keeps one endless row from filling the memory.
@@ -17,7 +17,7 @@ std::string trimmed(std::string_view text) {
   std::size_t end = 0;
   for (std::size_t at = 0; at < text.size();) {
     const support::Character next = support::character_at(text, at);
-    if (fold(next.code) != ' ' && next.code != '\n') {
+    if (notation::fold(next.code) != ' ' && next.code != '\n') {
       begin = std::min(begin, at);
       end = at + next.size;
     }
@@ -29,8 +29,7 @@ std::string trimmed(std::string_view text) {
 }  // namespace
 
 const Cell* Row::find(std::size_t column) const {
-  const auto found = std::find_if(cells.begin(), cells.end(),
-                                  [&](const Cell& cell) { return cell.column == column; });
+  const auto found = std::ranges::find(cells, column, &Cell::column);
   return found == cells.end() ? nullptr : &*found;
 }
 
@@ -51,6 +50,11 @@ bool RowReader::next(Row& row) {
   return !row.cells.empty() || row.quote_left_open;
 }
 
+void RowReader::require_closed_quotes(const Row& row) const {
+  if (!row.quote_left_open) return;
+  source_->fail(row.span, "a quotation mark in this row is never closed", "Close it or remove it.");
+}
+
 void RowReader::read_cell(std::size_t column, Row& row) {
   const std::string_view text = source_->text();
   while (at_ < text.size() && text[at_] == ' ') ++at_;
@@ -64,7 +68,7 @@ void RowReader::read_cell(std::size_t column, Row& row) {
   content = trimmed(content);
   if (content.empty()) return;
   if (row.cells.size() == most_cells) {
-    source_->fail({begin, at_}, "this row has more than " + std::to_string(most_cells) + " cells",
+    source_->fail({begin, at_}, filled("this row has more than $1 cells", most_cells),
                   "Write one face a line.");
   }
   row.cells.push_back({std::move(content), column, {begin, at_}});
@@ -80,4 +84,4 @@ void RowReader::read_quoted(std::string& content, Row& row) {
   row.quote_left_open = true;
 }
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::die_file

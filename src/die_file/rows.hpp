@@ -7,7 +7,9 @@
 
 #include "notation/source.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::die_file {
+
+using notation::filled, notation::printable, notation::Source, notation::Span;
 
 struct Cell {
   std::string text;    ///< With no quotes around it, and no spaces at its ends. Never empty.
@@ -28,11 +30,14 @@ struct Row {
 /// Holds one row at a time, so a copy is a cheap bookmark.
 class RowReader {
  public:
-  /// `text` is from decode_file().
+  /// The text of `source` is from decode_file().
   RowReader(const Source& source, char separator) : source_(&source), separator_(separator) {}
 
   /// Reads the next row that is not empty; false at the end.
   bool next(Row& row);
+
+  /// Throws NotationError if a quotation mark in `row` is never closed.
+  void require_closed_quotes(const Row& row) const;
 
  private:
   void read_cell(std::size_t column, Row& row);
@@ -44,4 +49,4 @@ class RowReader {
   std::size_t line_ = 1;
 };
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::die_file

@@ -1,5 +1,6 @@
 #include "notation/arithmetic.hpp"
 
+#include "algebra/integers.hpp"
 #include "cyclodice/errors.hpp"
 
 namespace cyclodice::notation {
@@ -26,9 +27,8 @@ std::size_t bytes_of(const Rational& number) {
 Rational literal_value(const std::string& digits) {
   const std::size_t point = digits.find('.');
   if (point == std::string::npos) return {Integer(digits, 10)};
-  Integer scale;
-  mpz_ui_pow_ui(scale.get_mpz_t(), 10, digits.size() - point - 1);
-  return ratio(Integer(std::string(digits).erase(point, 1), 10), scale);
+  return ratio(Integer(std::string(digits).erase(point, 1), 10),
+               algebra::raised(10, digits.size() - point - 1));
 }
 
 void Arithmetic::require_bits(const Integer& bits) const {

@@ -1,122 +1,143 @@
-// The built-in functions and queries.
-#include <utility>
+// To add a function, write its implementation and its row here, and list it in docs/notation.md and
+// the man page.
+#include "notation/builtins.hpp"
 
+#include <functional>
+
+#include "algebra/integers.hpp"
 #include "cyclodice/queries.hpp"
-#include "notation/evaluate/evaluator.hpp"
+#include "notation/characters.hpp"
 
 namespace cyclodice::notation {
 namespace {
 
-Rational ask(Function function, const Roll& roll, const Rational& parameter,
-             const Context& context) {
-  switch (function) {
-    case Function::mean: return mean(roll, context);
-    case Function::variance: return variance(roll, context);
-    case Function::moment: return moment(roll, parameter.get_num(), context);
-    case Function::central_moment: return central_moment(roll, parameter.get_num(), context);
-    case Function::cumulant: return cumulant(roll, parameter.get_num(), context);
-    case Function::quantile: return {quantile(roll, parameter, context)};
-    case Function::median: return {median(roll, context)};
-    default: return {mode(roll, context)};
-  }
+Value magnitude(const Call& call) {
+  if (call.is_roll(0)) return abs(call.roll(0));
+  return Rational(::abs(call.number(0)));
 }
 
-bool takes_order(Function function) {
-  return function == Function::moment || function == Function::central_moment ||
-         function == Function::cumulant;
+template <Integer (*divide)(const Integer&, const Integer&)>
+Value rounded(const Call& call) {
+  return Rational(divide(call.number(0).get_num(), call.number(0).get_den()));
+}
+
+Value exploded(const Call& call) {
+  return explode(call.roll(0), call.whole_number(1), call.context);
+}
+
+Pool all_dice(const Call& call) {
+  return call.pools.size() == 1 ? call.pools[0] : Pool::mixed(call.pools);
+}
+
+template <auto keep>
+Value kept(const Call& call) {
+  return (all_dice(call).*keep)(call.roll(0), call.context).sum(call.context);
+}
+
+Value ranked(const Call& call) { return all_dice(call).nth(call.roll(0), call.context); }
+
+template <Roll (*choose)(const Roll&, const Roll&), class Order>
+Value extreme(const Call& call) {
+  if (!call.is_roll(0)) {
+    return *std::min_element(call.values.begin(), call.values.end(), [](auto& a, auto& b) {
+      return Order()(std::get<Rational>(a), std::get<Rational>(b));
+    });
+  }
+  Roll best = call.roll(0);
+  for (std::size_t i = 1; i < call.values.size(); ++i) best = choose(best, call.roll(i));
+  return best;
+}
+
+Value chance(const Call& call) {
+  return call.is_roll(0) ? probability(call.roll(0), call.context) : call.number(0);
+}
+
+/// A number is a roll that always shows it, and a statistic scales with a power of its subject.
+template <auto query, class... Arguments>
+Value statistic_of_degree(const Integer& degree, const Call& call, const Arguments&... arguments) {
+  if (call.is_roll(0)) return Rational(query(call.roll(0), arguments..., call.context));
+  Rational result(query(Roll(1), arguments..., call.context));
+  if (result != 0) result *= call.arithmetic.power(call.number(0), degree);
+  return result;
+}
+
+template <auto query>
+Value statistic(const Call& call) {
+  return statistic_of_degree<query>(1, call);
+}
+
+template <auto query>
+Value of_order(const Call& call) {
+  return statistic_of_degree<query>(call.whole_number(1), call, call.whole_number(1));
+}
+
+Value quantile_at(const Call& call) {
+  return statistic_of_degree<quantile>(1, call, call.number(1));
 }
 
 }  // namespace
 
-Value Evaluator::call(const Syntax& node) {
-  switch (node.function) {
-    case Function::abs:
-    case Function::ceil:
-    case Function::floor: return of_one(node);
-    case Function::max:
-    case Function::min: return extreme(node);
-    case Function::explode: return exploded(node);
-    case Function::highest:
-    case Function::lowest:
-    case Function::nth: return from_pools(node);
-    case Function::probability: return chance(node);
-    default: return query(node);
+const std::vector<Builtin>& builtins() {
+  constexpr Parameter value{Takes::value};
+  constexpr Parameter values{.takes = Takes::value, .repeats = true};
+  constexpr Parameter count{Takes::roll};
+  constexpr Parameter pools{.takes = Takes::pool, .repeats = true};
+  constexpr Parameter order{Takes::whole_number, "the order"};
+  constexpr auto like_arguments = std::nullopt;
+  constexpr auto number = ValueType::number;
+  constexpr auto roll = ValueType::roll;
+  constexpr auto keep = "For the highest or lowest of several dice, write `3d6kh` or `3d6kl`.";
+
+  // clang-format off
+  static const std::vector<Builtin> table = {
+      {"abs", {value}, like_arguments, magnitude,
+       "abs(d6 - d6)", "the value without its sign", {"absolute"}},
+      {"ceil", {value}, like_arguments, rounded<algebra::ceil_ratio>,
+       "ceil(d6/2)", "a number or a quotient, rounded up", {"ceiling"}, {}, ceil_divide},
+      {"explode", {{Takes::die}, {Takes::whole_number, "the depth"}}, roll, exploded,
+       "explode(d6, 2)", "roll again on the greatest value, at most so often", {},
+       "To explode without limit, write `d6!`."},
+      {"floor", {value}, like_arguments, rounded<algebra::floor_ratio>,
+       "floor(d6/2)", "a number or a quotient, rounded down", {"int", "round"}, {}, floor_divide},
+      {"highest", {count, pools}, roll, kept<&Pool::keep_highest>,
+       "highest(2, 2d6, d8)", "the sum of so many of the highest dice", {}, keep},
+      {"lowest", {count, pools}, roll, kept<&Pool::keep_lowest>,
+       "lowest(2, 2d6, d8)", "the sum of so many of the lowest dice", {}, keep},
+      {"max", {value, values}, like_arguments, extreme<max, std::greater<>>,
+       "max(d20, d20)", "the greatest of the totals", {"maximum"}, keep},
+      {"min", {value, values}, like_arguments, extreme<min, std::less<>>,
+       "min(d20, d20)", "the least of the totals", {"minimum"}, keep},
+      {"nth", {count, pools}, roll, ranked,
+       "nth(2, 6d6)", "the die of this rank, where 1 is the highest", {}, keep},
+      {"P", {{Takes::condition}}, number, chance,
+       "P(3d6 >= 15)", "the probability of a condition", {"chance", "pr", "prob", "probability"}},
+      {"central_moment", {value, order}, number, of_order<central_moment>,
+       "central_moment(3d6, 4)", "the moment of this order about the mean"},
+      {"cumulant", {value, order}, number, of_order<cumulant>,
+       "cumulant(3d6, 4)", "the cumulant of this order"},
+      {"mean", {value}, number, statistic<mean>,
+       "mean(3d6)", "the expected value", {"average", "avg", "e", "ev", "expectation"}},
+      {"median", {value}, number, statistic<median>,
+       "median(3d6)", "the quantile at 1/2"},
+      {"mode", {value}, number, statistic<mode>,
+       "mode(3d6)", "the least of the likeliest values"},
+      {"moment", {value, order}, number, of_order<moment>,
+       "moment(3d6, 2)", "the mean of this power"},
+      {"quantile", {value, {Takes::number, "the chance"}}, number, quantile_at,
+       "quantile(3d6, 9/10)", "the least v with P(roll <= v) at least this", {"percentile"}},
+      {"var", {value}, number, statistic<variance>,
+       "var(3d6)", "the variance", {"variance"}},
+  };
+  // clang-format on
+  return table;
+}
+
+const Builtin* find_builtin(std::string_view word) {
+  const auto folds_to = [](char32_t written, char32_t typed) { return fold(written) == typed; };
+  for (const Builtin& function : builtins()) {
+    if (std::ranges::equal(function.name, word, folds_to)) return &function;
   }
-}
-
-Value Evaluator::of_one(const Syntax& node) {
-  const Value operand = value(node[0]);
-  if (node.is_roll) return abs(std::get<Roll>(operand));  // rounded rolls are quotient nodes
-  const auto& number = std::get<Rational>(operand);
-  if (node.function == Function::abs) return Rational(::abs(number));
-  const auto divide = node.function == Function::floor ? mpz_fdiv_q : mpz_cdiv_q;
-  Rational rounded;
-  divide(rounded.get_num_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
-  return rounded;
-}
-
-Value Evaluator::extreme(const Syntax& node) {
-  const bool greatest = node.function == Function::max;
-  Value best = node.is_roll ? roll(node[0]) : value(node[0]);
-  for (std::size_t i = 1; i < node.parts.size(); ++i) {
-    if (auto* so_far = std::get_if<Roll>(&best)) {
-      const Roll next = roll(node[i]);
-      *so_far = greatest ? max(*so_far, next) : min(*so_far, next);
-      continue;
-    }
-    Value next = value(node[i]);
-    if ((std::get<Rational>(next) > std::get<Rational>(best)) == greatest) best = std::move(next);
-  }
-  return best;
-}
-
-Roll Evaluator::exploded(const Syntax& node) {
-  const Roll subject = roll(node[0]);
-  return explode(subject, whole_number(node[1], "the depth"), context_);
-}
-
-Roll Evaluator::from_pools(const Syntax& node) {
-  const Roll count = roll(node[0]);
-  std::vector<Pool> pools;
-  for (std::size_t i = 1; i < node.parts.size(); ++i) {
-    const std::optional<Pool> several = pool(node[i]);
-    pools.push_back(several ? *several : Pool(1, roll(node[i]), context_));
-  }
-  const Pool all = pools.size() == 1 ? pools[0] : Pool::mixed(pools);
-  if (node.function == Function::nth) return all.nth(count, context_);
-  const bool highest = node.function == Function::highest;
-  return (highest ? all.keep_highest(count, context_) : all.keep_lowest(count, context_))
-      .sum(context_);
-}
-
-Rational Evaluator::chance(const Syntax& node) {
-  const Value event = condition(node[0], "P");
-  if (const auto* certain = std::get_if<Rational>(&event)) return *certain;
-  Rational result = probability(std::get<Roll>(event), context_);
-  arithmetic_.hold(result);
-  return result;
-}
-
-Rational Evaluator::query(const Syntax& node) {
-  const Value subject = value(node[0]);
-  Rational parameter;
-  if (takes_order(node.function)) parameter = whole_number(node[1], "the order");
-  if (node.function == Function::quantile) parameter = fixed_number(node[1]);
-  return statistic(node.function, subject, parameter);
-}
-
-Rational Evaluator::statistic(Function function, const Value& subject, const Rational& parameter) {
-  Rational result;
-  if (const auto* number = std::get_if<Rational>(&subject)) {
-    // A number is a roll that always shows it. Each statistic scales with a power of its subject.
-    const Integer degree = takes_order(function) ? parameter.get_num() : Integer(1);
-    result = ask(function, Roll(1), parameter, context_);
-    if (result != 0) result *= arithmetic_.power(*number, degree);
-  } else {
-    result = ask(function, std::get<Roll>(subject), parameter, context_);
-  }
-  arithmetic_.hold(result);
-  return result;
+  return nullptr;
 }
 
 }  // namespace cyclodice::notation

@@ -31,13 +31,18 @@ char32_t fold(char32_t code) {
   return support::small_letter(code);
 }
 
+std::u32string folded_codes(std::string_view utf8) {
+  std::u32string codes;
+  for (support::Character next; !utf8.empty(); utf8.remove_prefix(next.size)) {
+    next = support::character_at(utf8, 0);
+    codes += fold(next.code);
+  }
+  return codes;
+}
+
 std::string fold(std::string_view utf8) {
   std::string folded;
-  for (std::size_t at = 0; at < utf8.size();) {
-    const support::Character next = support::character_at(utf8, at);
-    support::append_utf8(folded, fold(next.code));
-    at += next.size;
-  }
+  for (const char32_t code : folded_codes(utf8)) support::append_utf8(folded, code);
   return folded;
 }
 

@@ -9,6 +9,7 @@ namespace cyclodice::notation {
 /// Gives 'd' for 'D', '-' for a minus sign and ' ' for a no-break space.
 char32_t fold(char32_t code);
 std::string fold(std::string_view utf8);
+std::u32string folded_codes(std::string_view utf8);
 
 // These take folded characters.
 bool is_letter(char32_t code);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cyclodice/notation.hpp"
+#include "notation/builtins.hpp"
 #include "notation/characters.hpp"
 #include "notation/evaluate/evaluator.hpp"
 #include "notation/evaluate/forecast.hpp"
@@ -78,36 +79,19 @@ std::optional<Answer> Scope::run_line(std::string_view text, std::size_t line,
   const support::Budget budget(context);
   budget.check_interrupt();
 
-  decltype(definitions_) added;
-  const notation::Lookup lookup = [&](const std::string& name) -> const Definition* {
-    for (const auto* definitions : {&added, &definitions_}) {
-      const auto found = definitions->find(name);
-      if (found != definitions->end()) return found->second.get();
-    }
-    return nullptr;
-  };
-  const notation::KnownNames known{[&](const std::string& name) -> std::optional<bool> {
-                                     const Definition* found = lookup(name);
-                                     if (found == nullptr) return {};
-                                     return std::holds_alternative<Roll>(found->value);
-                                   },
-                                   [&] { return names(); }};
-
-  notation::Statement statement = notation::Parser(source, known, budget).statement();
+  notation::Statement statement = notation::Parser(source, definitions_, budget).statement();
   std::vector<std::string> hints = notation::check(statement, source);
   notation::Arithmetic arithmetic(budget, number_bytes_);
-  notation::forecast_sizes(statement, source, lookup, arithmetic);
+  notation::forecast_sizes(statement, source, definitions_, arithmetic);
 
-  notation::Evaluator evaluator(source, lookup, budget, arithmetic);
-  for (const auto& def : statement.defs) {
-    added[def.name] = std::make_shared<const Definition>(evaluator.definition(*def.value));
-  }
+  notation::Evaluator evaluator(source, definitions_, budget, arithmetic);
+  for (const auto& def : statement.defs) evaluator.define(def);
   std::optional<Answer> answer;
   if (statement.expression) {
     answer = Answer{evaluator.value(*statement.expression), notation::print(statement),
                     std::move(hints), std::max<std::size_t>(line, 1)};
   }
-  for (auto& [name, definition] : added) keep(name, std::move(definition));
+  for (const auto& [name, definition] : evaluator.defined()) keep(name, definition);
   return answer;
 }
 
@@ -119,14 +103,13 @@ void Scope::keep(const std::string& name, std::shared_ptr<const Definition> defi
 
 std::vector<std::string> function_names() {
   std::vector<std::string> names;
-  for (const notation::Signature& signature : notation::signatures())
-    names.emplace_back(signature.name);
+  for (const notation::Builtin& function : notation::builtins()) names.emplace_back(function.name);
   std::sort(names.begin(), names.end());
   return names;
 }
 
 std::vector<std::string> keywords() {
-  return {notation::keyword_list().begin(), notation::keyword_list().end()};
+  return {notation::all_keywords.begin(), notation::all_keywords.end()};
 }
 
 }  // namespace cyclodice

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cyclodice/notation.hpp"
 #include "notation/characters.hpp"
 #include "support/text.hpp"
 
@@ -66,22 +65,6 @@ std::string excerpt(std::string_view text, const Place& place, Span span) {
   return line.empty() ? "" : "\n  " + line + "\n  " + marks;
 }
 
-std::size_t file_line(const Place& place, std::size_t first_line) {
-  return first_line == 0 ? place.line : first_line + place.line - 1;
-}
-
-std::string lay_out(std::string_view text, std::size_t first_line, Span span,
-                    std::string_view cause, std::string_view advice) {
-  const Place place = locate(text, span.begin);
-  std::string message;
-  if (first_line != 0 || place.line > 1) {
-    message = "line " + std::to_string(file_line(place, first_line)) + ": ";
-  }
-  message.append(cause).append(excerpt(text, place, span));
-  if (!advice.empty()) message.append("\n").append(advice);
-  return message;
-}
-
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -95,11 +78,18 @@ std::string printable(std::string_view text) {
   return at < text.size() ? shown + "..." : shown;
 }
 
-void require_readable_size(std::string_view text, std::string_view what) {
-  if (text.size() > max_text_size) {
-    throw LimitError("the " + std::string(what) + " is longer than the limit of " +
-                     std::to_string(max_text_size >> 20U) + " MiB");
+std::string filled_from(std::string_view pattern, const std::vector<std::string>& parts) {
+  std::string text;
+  for (std::size_t at = 0; (at = pattern.find('$')) != pattern.npos;
+       pattern.remove_prefix(at + 2)) {
+    text.append(pattern, 0, at).append(parts.at(static_cast<std::size_t>(pattern[at + 1] - '1')));
   }
+  return text.append(pattern);
+}
+
+void require_readable_size(std::string_view text, std::string_view what) {
+  if (text.size() <= max_text_size) return;
+  throw LimitError(filled("the $1 is longer than the limit of $2 MiB", what, max_text_size >> 20U));
 }
 
 std::string decode_file(std::string_view bytes) {
@@ -127,22 +117,33 @@ std::string decode_file(std::string_view bytes) {
 
 std::optional<std::string> note_on_encoding(std::string_view bytes) {
   const bool is_text = bytes.find('\0') == bytes.npos;
-  if (!is_text || support::encoding_of(bytes) != support::Encoding::windows_1252) return {};
-  return "took the file for Windows-1252, as it is not UTF-8";
+  if (!is_text || support::encoding_of(bytes) != support::assumed_encoding) return {};
+  return filled("took the file for $1, as it is not UTF-8", support::assumed_encoding);
 }
 
 std::string Source::quote(Span span) const {
   return printable(text_.substr(span.begin, span.end - span.begin));
 }
 
-void Source::fail(Span span, std::string_view cause, std::string_view advice) const {
+char32_t Source::folded_at(std::size_t offset) const {
+  return fold(support::character_at(text_, offset).code);
+}
+
+NotationError Source::error(Span span, std::string_view cause, std::string_view advice) const {
   const Place place = locate(text_, span.begin);
-  throw NotationError(lay_out(text_, first_line_, span, cause, advice),
-                      file_line(place, first_line_), place.column);
+  const std::size_t line = std::max<std::size_t>(first_line_, 1) + place.line - 1;
+  std::string message = first_line_ != 0 || line > 1 ? filled("line $1: ", line) : "";
+  message.append(cause).append(excerpt(text_, place, span));
+  if (!advice.empty()) message.append("\n").append(advice);
+  return {message, line, place.column};
+}
+
+void Source::fail(Span span, std::string_view cause, std::string_view advice) const {
+  throw error(span, cause, advice);
 }
 
 void Source::refuse(Span span, std::string_view cause, std::string_view advice) const {
-  throw PlacedLimitError(lay_out(text_, first_line_, span, cause, advice));
+  throw PlacedLimitError(error(span, cause, advice).what());
 }
 
 }  // namespace cyclodice::notation

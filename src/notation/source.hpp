@@ -5,8 +5,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "cyclodice/errors.hpp"
+#include "cyclodice/notation.hpp"
 
 namespace cyclodice::notation {
 
@@ -33,6 +34,9 @@ class Source {
   /// The text of `span`, fit for a message.
   std::string quote(Span span) const;
 
+  /// The folded character at `offset`, or 0 past the end.
+  char32_t folded_at(std::size_t offset) const;
+
   /// Throws NotationError: the cause, the line with a mark under `span`, then the advice.
   [[noreturn]] void fail(Span span, std::string_view cause, std::string_view advice = {}) const;
 
@@ -40,6 +44,8 @@ class Source {
   [[noreturn]] void refuse(Span span, std::string_view cause, std::string_view advice = {}) const;
 
  private:
+  NotationError error(Span span, std::string_view cause, std::string_view advice) const;
+
   std::string_view text_;
   std::size_t first_line_;
 };
@@ -57,7 +63,14 @@ std::optional<std::string> note_on_encoding(std::string_view bytes);
 /// `text` with no characters that would act on a terminal, and cut short if it is long.
 std::string printable(std::string_view text);
 
-/// `text` as it is set off in a message.
-inline std::string ticked(std::string_view text) { return "`" + std::string(text) + "`"; }
+inline std::string part_text(std::string_view part) { return std::string(part); }
+inline std::string part_text(std::size_t part) { return std::to_string(part); }
+std::string filled_from(std::string_view pattern, const std::vector<std::string>& parts);
+
+/// `pattern`, with $1 to $9 replaced by `parts`, which are texts and counts.
+template <class... Parts>
+std::string filled(std::string_view pattern, const Parts&... parts) {
+  return filled_from(pattern, {part_text(parts)...});
+}
 
 }  // namespace cyclodice::notation

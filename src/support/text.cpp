@@ -23,28 +23,6 @@ bool in_categories(char32_t code, utf8proc_category_t first, utf8proc_category_t
   return category >= first && category <= last;
 }
 
-/// Each `unit` of bytes that is not a character becomes bad_byte.
-std::string converted(std::string_view bytes, const std::string& encoding, std::size_t unit) {
-  std::string text(3 * bytes.size(), '\0');  // no byte becomes more than three
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw FileError("this system can't read " + encoding + "; save the file as UTF-8");
-  }
-  char* from = const_cast<char*>(bytes.data());
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  while (iconv(converter, &from, &unread, &to, &room) != 0 && unread > 0) {
-    to = std::copy_n("\uFFFD", 3, to);
-    room -= 3;
-    from += std::min(unit, unread);
-    unread -= std::min(unit, unread);
-  }
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return text;
-}
-
 }  // namespace
 
 Character character_at(std::string_view utf8, std::size_t offset) {
@@ -75,9 +53,9 @@ std::size_t terminal_columns(char32_t code) {
 }
 
 char32_t small_letter(char32_t code) {
-  const std::int32_t small = utf8proc_tolower(static_cast<std::int32_t>(code));
-  return static_cast<char32_t>(utf8proc_toupper(small)) == code ? static_cast<char32_t>(small)
-                                                                : code;
+  const auto letter = static_cast<std::int32_t>(code);
+  const std::int32_t small = utf8proc_tolower(letter);
+  return static_cast<char32_t>(utf8proc_toupper(small) == letter ? small : letter);
 }
 
 std::string case_folded(std::string_view utf8) {
@@ -88,29 +66,44 @@ std::string case_folded(std::string_view utf8) {
   return reinterpret_cast<const char*>(folded);
 }
 
-Encoding encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return Encoding::utf16_little_endian;
-  if (bytes.starts_with("\xFE\xFF")) return Encoding::utf16_big_endian;
+std::string_view encoding_of(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
+  if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
   // UTF-16 with no mark gives itself away by the zero half of each digit and line break.
   std::array<std::size_t, 2> zeros{};
   for (std::size_t at = 0; at < bytes.size(); ++at) zeros[at % 2] += bytes[at] == '\0' ? 1U : 0U;
   if (bytes.size() % 2 == 0 && std::max(zeros[0], zeros[1]) > bytes.size() / 4) {
-    return zeros[0] > zeros[1] ? Encoding::utf16_big_endian : Encoding::utf16_little_endian;
+    return zeros[0] > zeros[1] ? "UTF-16BE" : "UTF-16LE";
   }
-  const bool is_utf8 =
-      bytes.starts_with("\uFEFF") ||
-      utf8proc_decompose(octets(bytes), std::ssize(bytes), nullptr, 0, utf8proc_option_t{}) >= 0;
-  return is_utf8 ? Encoding::utf8 : Encoding::windows_1252;
+  if (bytes.starts_with("\uFEFF")) return "UTF-8";
+  for (Character next; !bytes.empty(); bytes.remove_prefix(next.size)) {
+    next = character_at(bytes, 0);
+    if (next.code == bad_byte && next.size == 1) return assumed_encoding;
+  }
+  return "UTF-8";
 }
 
 std::string to_utf8(std::string_view bytes) {
-  switch (encoding_of(bytes)) {
-    case Encoding::utf16_little_endian: return converted(bytes, "UTF-16LE", 2);
-    case Encoding::utf16_big_endian: return converted(bytes, "UTF-16BE", 2);
-    case Encoding::windows_1252: return converted(bytes, "WINDOWS-1252", 1);
-    case Encoding::utf8: break;
+  const std::string encoding(encoding_of(bytes));
+  if (encoding == "UTF-8") return std::string(bytes);
+  std::string text(3 * bytes.size(), '\0');  // no byte becomes more than three
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw FileError("this system can't read " + encoding + "; save the file as UTF-8");
   }
-  return std::string(bytes);
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  while (iconv(converter, &from, &unread, &to, &room) != 0 && unread > 0) {
+    const std::size_t unit = encoding == assumed_encoding || unread == 1 ? 1 : 2;
+    from += unit;
+    unread -= unit;
+    to = std::copy_n("\uFFFD", 3, to);
+    room -= 3;
+  }
+  iconv_close(converter);
+  return text.substr(0, text.size() - room);
 }
 
 }  // namespace cyclodice::support

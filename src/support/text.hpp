@@ -28,12 +28,13 @@ char32_t small_letter(char32_t code);
 /// A key that is the same for ß and SS, for ς and Σ, and for é in one character or two.
 std::string case_folded(std::string_view utf8);
 
-enum class Encoding { utf8, utf16_little_endian, utf16_big_endian, windows_1252 };
+inline constexpr std::string_view assumed_encoding = "Windows-1252";
 
-/// What is neither UTF-16 nor UTF-8 is Windows-1252.
-Encoding encoding_of(std::string_view bytes);
+/// "UTF-8", "UTF-16LE", "UTF-16BE" or, for all other bytes, assumed_encoding.
+std::string_view encoding_of(std::string_view bytes);
 
-/// From encoding_of(bytes). Throws FileError if the system can't convert from that.
+/// From encoding_of(bytes), with bad_byte for what is no character in UTF-16 or Windows-1252.
+/// Throws FileError if the system can't convert from that encoding.
 std::string to_utf8(std::string_view bytes);
 
 }  // namespace cyclodice::support

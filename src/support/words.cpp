@@ -47,10 +47,9 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+std::string_view trimmed(std::string_view text, std::string_view spaces) {
+  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
+  return text.substr(0, text.find_last_not_of(spaces) + 1);
 }
 
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction) {
@@ -79,16 +78,23 @@ std::string wrapped(std::string_view text, std::size_t width) {
   return lines;
 }
 
+std::optional<std::string> fewest_edits_away(std::string_view word,
+                                             const std::vector<std::string>& candidates,
+                                             std::size_t most_edits) {
+  for (std::size_t edits = 0; edits <= most_edits; ++edits) {
+    for (const std::string& candidate : candidates) {
+      if (within_edits(word, candidate, edits)) return candidate;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> nearest_word(std::string_view word,
                                         const std::vector<std::string>& candidates) {
   const std::string typed = lower_case(word);
   const std::size_t letters = typed.size() - std::min(typed.find_first_not_of('-'), typed.size());
   if (letters < 3) return std::nullopt;
-  for (std::size_t edits = 0; edits <= (letters > 4 ? 2U : 1U); ++edits) {
-    for (const std::string& candidate : candidates) {
-      if (within_edits(typed, candidate, edits)) return candidate;
-    }
-  }
+  if (auto near = fewest_edits_away(typed, candidates, letters > 4 ? 2 : 1)) return near;
   for (const std::string& candidate : candidates) {
     if (candidate.starts_with(typed) || typed.starts_with(candidate)) return candidate;
   }

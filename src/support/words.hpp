@@ -17,7 +17,7 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 std::vector<std::string> split(std::string_view text, char separator);
 
 /// Without the white space at its ends.
-std::string_view trimmed(std::string_view text);
+std::string_view trimmed(std::string_view text, std::string_view spaces = " \t\r\n");
 
 /// "a, b or c".
 std::string listed(const std::vector<std::string>& items, std::string_view conjunction);
@@ -28,7 +28,12 @@ std::string with_commas(std::string digits);
 /// Breaks lines at spaces so that they fit in `width`, if they can.
 std::string wrapped(std::string_view text, std::size_t width);
 
-/// The candidate that `word` is most likely a slip for, if any is near.
+/// The first candidate that the fewest insertions, deletions, changes and swaps make of `word`.
+std::optional<std::string> fewest_edits_away(std::string_view word,
+                                             const std::vector<std::string>& candidates,
+                                             std::size_t most_edits);
+
+/// The command or option that `word` is most likely a slip for, or the start of.
 std::optional<std::string> nearest_word(std::string_view word,
                                         const std::vector<std::string>& candidates);
 

@@ -76,15 +76,13 @@ void compare_with_enumeration(const oracle::Term& term, bool explosions, Tally& 
 }
 
 notation::Statement parsed(const std::string& text) {
-  const notation::KnownNames none{[](const std::string&) { return std::optional<bool>(); },
-                                  [] { return std::vector<std::string>(); }};
   const notation::Source source(text);
-  return notation::Parser(source, none, support::Budget({.max_memory = 1 << 20})).statement();
+  return notation::Parser(source, {}, support::Budget({.max_memory = 1 << 20})).statement();
 }
 
 bool same_tree(const notation::Syntax& a, const notation::Syntax& b) {
   const auto label = [](const notation::Syntax& n) {
-    return std::tie(n.kind, n.text, n.relation, n.modifier, n.function, n.inverse, n.is_roll,
+    return std::tie(n.kind, n.text, n.relation, n.modifier, n.function, n.inverse, n.type,
                     n.binding);
   };
   return label(a) == label(b) &&

@@ -11,6 +11,7 @@
 #include "cli/prompt/history_file.hpp"
 #include "cli/prompt/line_words.hpp"
 #include "cyclodice/notation.hpp"
+#include "notation/builtins.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
@@ -36,8 +37,10 @@ std::string prompt_help(const Program& program, const Scope& scope) {
   for (const Command& command : program.commands) {
     text += "  " + aligned_left(command.name, 11) + command.summary + "\n";
   }
-  text +=
-      "\n" + support::wrapped("Functions: " + support::joined(function_names(), ", "), 79) + "\n";
+  text += "\nFunctions:\n";
+  for (const notation::Builtin& function : notation::builtins()) {
+    text += "  " + aligned_left(std::string(function.example), 25).append(function.help) + "\n";
+  }
   if (!scope.names().empty())
     text += support::wrapped("Your names: " + support::joined(scope.names(), ", "), 79) + "\n";
   return text +

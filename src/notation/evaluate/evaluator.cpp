@@ -1,4 +1,3 @@
-// The dispatch on a node's kind, conversions between numbers and rolls, and the places of errors.
 #include "notation/evaluate/evaluator.hpp"
 
 #include <stdexcept>
@@ -9,11 +8,60 @@ namespace {
 
 constexpr unsigned steps_between_polls = 256;
 
+[[noreturn]] void not_whole(const Source& source, const Rational& number, Span span,
+                            std::string_view rule, std::string_view advice) {
+  constexpr std::size_t most_bytes_shown = 32;
+  const std::string shown = bytes_of(number) <= most_bytes_shown ? number.get_str() : "a fraction";
+  source.fail(span, filled("$1, but this is $2", rule, shown), advice);
+}
+
+void add_argument(Evaluator& eval, const Syntax& node, std::size_t index, Call& call) {
+  const Syntax& part = node[index];
+  const auto& [takes, role, repeats] = node.function->parameter_for(index);
+  const auto add = [&](Value value) { call.values.push_back(std::move(value)); };
+  const bool all_rolls = !node.function->result && node.is_roll();
+  switch (all_rolls && takes == Takes::value ? Takes::roll : takes) {
+    case Takes::value: return add(eval.value(part));
+    case Takes::roll:
+    case Takes::die: return add(eval.roll(part));
+    case Takes::pool: return call.pools.push_back(eval.pool(part));
+    case Takes::condition: return add(condition_value(eval, part, node.function->name));
+    case Takes::number: return add(eval.number(part));
+    case Takes::whole_number: return add(Rational(eval.whole_number(part, role)));
+  }
+}
+
+Value call_value(Evaluator& eval, const Syntax& node) {
+  Call call{eval.context(), eval.arithmetic()};
+  call.values.reserve(node.parts.size());
+  for (std::size_t i = 0; i < node.parts.size(); ++i) add_argument(eval, node, i, call);
+  Value result = node.function->implementation(call);
+  if (node.function->is_query()) eval.arithmetic().hold(std::get<Rational>(result));
+  return result;
+}
+
 }  // namespace
+
+void Evaluator::define(const Statement::Def& def) {
+  const Syntax& node = *def.value;
+  std::optional<Pool> dice;
+  if (node.type == ValueType::pool) dice = pool(node);
+  try {
+    Value total = dice && node.kind == SyntaxKind::dice ? dice->sum(context()) : value(node);
+    defined_[def.name] = std::make_shared<const Definition>(Definition{std::move(total), dice});
+  } catch (const Error&) {
+    rethrow_at(node.span);
+  }
+}
+
+void Evaluator::bind(const Syntax& let, Value bound) {
+  if (bound_.size() <= let.binding) bound_.resize(let.binding + 1U);
+  bound_[let.binding] = std::move(bound);
+}
 
 Value Evaluator::value(const Syntax& node) {
   if (++steps_ % steps_between_polls == 0) budget_.check_interrupt();
-  if (const Value* known = remembered(node)) return *known;
+  if (node.invariant && invariant_values_.contains(&node)) return invariant_values_.at(&node);
   try {
     Value result = compute(node);
     finish(node, result);
@@ -23,71 +71,71 @@ Value Evaluator::value(const Syntax& node) {
   }
 }
 
-const Value* Evaluator::remembered(const Syntax& node) const {
-  if (!node.invariant) return nullptr;
-  const auto found = invariant_values_.find(&node);
-  return found == invariant_values_.end() ? nullptr : &found->second;
-}
-
-void Evaluator::finish(const Syntax& node, Value& result) {
-  if (node.is_roll && std::holds_alternative<Rational>(result)) result = as_roll(result, node.span);
-  if (node.invariant) invariant_values_.emplace(&node, result);
-}
-
-Definition Evaluator::definition(const Syntax& node) {
-  std::optional<Pool> dice = pool(node);
-  if (!dice || node.kind != SyntaxKind::dice) return {value(node), std::move(dice)};
-  try {
-    return {dice->sum(context_), dice};
-  } catch (const Error&) {
-    rethrow_at(node.span);
-  }
-}
-
 Value Evaluator::compute(const Syntax& node) {
   switch (node.kind) {
     case SyntaxKind::number: return literal_value(node.text);
-    case SyntaxKind::defined_name: return named(lookup_(node.text)->value);
+    case SyntaxKind::defined_name: return named(definition_of(node).value);
     case SyntaxKind::bound_name: return named(bound_[node.binding]);
-    case SyntaxKind::dice: return dice_total(node);
-    case SyntaxKind::call: return call(node);
-    case SyntaxKind::power: return raised(node);
-    case SyntaxKind::negation: return negation(node);
+    case SyntaxKind::dice: return dice_value(*this, node);
+    case SyntaxKind::call: return call_value(*this, node);
+    case SyntaxKind::power: return power_value(*this, node);
+    case SyntaxKind::negation: return negation_value(*this, node);
     case SyntaxKind::product:
-    case SyntaxKind::sum: return chain(node);
-    case SyntaxKind::floor_divide:
-    case SyntaxKind::ceil_divide: return quotient(node);
-    case SyntaxKind::comparison: return comparison(node);
+    case SyntaxKind::sum: return chain_value(*this, node);
+    case SyntaxKind::quotient: return quotient_value(*this, node);
+    case SyntaxKind::comparison: return comparison_value(*this, node);
     case SyntaxKind::logical_not:
     case SyntaxKind::logical_and:
-    case SyntaxKind::logical_or: return logic(node);
-    case SyntaxKind::choice: return choice(node);
-    case SyntaxKind::let: return bind(node);
-    default: throw std::logic_error("a part of a larger form has no value of its own");
+    case SyntaxKind::logical_or: return logic_value(*this, node);
+    case SyntaxKind::choice: return choice_value(*this, node);
+    case SyntaxKind::let: return let_value(*this, node);
+    case SyntaxKind::given:
+    case SyntaxKind::no_count:
+    case SyntaxKind::fudge:
+    case SyntaxKind::face_list:
+    case SyntaxKind::range:
+    case SyntaxKind::weighted:
+    case SyntaxKind::modifier: break;
   }
+  throw std::logic_error("a part of a larger form has no value of its own");
+}
+
+void Evaluator::finish(const Syntax& node, Value& result) {
+  if (node.is_roll() && !std::holds_alternative<Roll>(result)) result = as_roll(result, node.span);
+  if (node.invariant) invariant_values_.emplace(&node, result);
 }
 
 Value Evaluator::named(const Value& stored) {
-  if (const auto* number = std::get_if<Rational>(&stored)) arithmetic_.hold(*number);
+  if (const auto* held = std::get_if<Rational>(&stored)) arithmetic_.hold(*held);
   return stored;
 }
 
-Roll Evaluator::roll(const Syntax& node) { return as_roll(value(node), node.span); }
-
-Roll Evaluator::as_roll(const Value& value, Span span) const {
-  const auto* number = std::get_if<Rational>(&value);
-  if (number == nullptr) return std::get<Roll>(value);
-  if (number->get_den() != 1) {
-    not_whole(
-        *number, span, "rolls stay whole",
-        "Write a quotient: `3*d6/2` is 1.5 times d6, rounded down, and `ceil(3*d6/2)` rounds up.");
-  }
-  return {number->get_num()};
+const Definition& Evaluator::definition_of(const Syntax& name) const {
+  const auto found = defined_.find(name.text);
+  return found != defined_.end() ? *found->second : *earlier_.at(name.text);
 }
 
-Rational Evaluator::fixed_number(const Syntax& node) {
+Roll Evaluator::as_roll(const Value& value, Span span) const {
+  const auto* fixed = std::get_if<Rational>(&value);
+  if (fixed == nullptr) return std::get<Roll>(value);
+  if (fixed->get_den() == 1) return {fixed->get_num()};
+  not_whole(
+      source_, *fixed, span, "rolls stay whole",
+      "Write a quotient: `3*d6/2` is 1.5 times d6, rounded down, and `ceil(3*d6/2)` rounds up.");
+}
+
+Pool Evaluator::pool(const Syntax& node) {
+  if (node.type != ValueType::pool) return {1, roll(node), context()};
+  if (node.kind == SyntaxKind::defined_name) return *definition_of(node).pool;
+  if (node.invariant && invariant_pools_.contains(&node)) return invariant_pools_.at(&node);
+  Pool result = dice_pool(*this, node);
+  if (node.invariant) invariant_pools_.emplace(&node, result);
+  return result;
+}
+
+Rational Evaluator::number(const Syntax& node) {
   Value result = value(node);
-  if (auto* number = std::get_if<Rational>(&result)) return std::move(*number);
+  if (auto* fixed = std::get_if<Rational>(&result)) return std::move(*fixed);
   const std::optional<Integer> constant = std::get<Roll>(result).constant();
   // A let that was trying a whole range of outcomes at once now goes through them one by one.
   if (!constant) source_.fail(node.span, "expected a number, found a roll");
@@ -95,18 +143,10 @@ Rational Evaluator::fixed_number(const Syntax& node) {
 }
 
 Integer Evaluator::whole_number(const Syntax& node, std::string_view role) {
-  const Rational number = fixed_number(node);
-  if (number.get_den() != 1) not_whole(number, node.span, std::string(role) + " must be whole");
-  return number.get_num();
-}
-
-void Evaluator::not_whole(const Rational& number, Span span, std::string_view rule,
-                          std::string_view advice) const {
-  constexpr std::size_t most_bytes_shown = 32;
-  source_.fail(span,
-               std::string(rule) + ", but this is " +
-                   (bytes_of(number) <= most_bytes_shown ? number.get_str() : "a fraction"),
-               advice.empty() ? "Round it with `floor` or `ceil`." : advice);
+  const Rational result = number(node);
+  if (result.get_den() == 1) return result.get_num();
+  not_whole(source_, result, node.span, filled("$1 must be whole", role),
+            "Round it with `floor` or `ceil`.");
 }
 
 // The library's own messages are "cause; advice", with no place.

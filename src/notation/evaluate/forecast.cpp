@@ -18,7 +18,7 @@ constexpr double least_checked_size = 1 << 20;
 constexpr double greatest_reported_size = 1e300;
 
 double size_of(const Integer& n) {
-  long exponent = 0;
+  mp_exp_t exponent = 0;
   const double mantissa = mpz_get_d_2exp(&exponent, n.get_mpz_t());
   return std::log2(mantissa) + static_cast<double>(exponent);
 }
@@ -34,18 +34,15 @@ double size_of_sum(double a, double b, bool subtracted) {
 
 class Forecast {
  public:
-  Forecast(const Source& source, const Lookup& lookup, const Arithmetic& arithmetic)
-      : source_(source), lookup_(lookup), arithmetic_(arithmetic) {}
+  Forecast(const Source& source, const Definitions& earlier, const Arithmetic& arithmetic)
+      : source_(source), earlier_(earlier), arithmetic_(arithmetic) {}
 
-  void define(const Statement::Def& def) {
-    const double size = visit(*def.value);
-    defined_[def.name] = size;
-  }
+  void define(const Statement::Def& def) { defined_.insert_or_assign(def.name, visit(*def.value)); }
 
   double visit(const Syntax& node) {
     const double size = size_of_node(node);
     if (std::abs(size) > least_checked_size) require(std::abs(size), node);
-    return node.is_roll ? unknown_size : size;
+    return node.is_roll() ? unknown_size : size;
   }
 
  private:
@@ -55,10 +52,7 @@ class Forecast {
       case SyntaxKind::defined_name: return size_of_name(node.text);
       case SyntaxKind::bound_name: return bound_[node.binding];
       case SyntaxKind::let:
-        if (node.use != Use::never) {
-          const double size = visit(node[0]);
-          bound_[node.binding] = size;
-        }
+        if (node.use != Use::never) bound_.insert_or_assign(node.binding, visit(node[0]));
         return visit(node[1]);
       case SyntaxKind::power: {
         const double base = visit(node[0]);
@@ -71,10 +65,21 @@ class Forecast {
       case SyntaxKind::logical_or:
       case SyntaxKind::choice: visit(node[0]); return unknown_size;  // the rest may not be reached
       case SyntaxKind::given: return unknown_size;
-      default:
-        for (const SyntaxPtr& part : node.parts) visit(*part);
-        return unknown_size;
+      case SyntaxKind::dice:
+      case SyntaxKind::call:
+      case SyntaxKind::negation:
+      case SyntaxKind::quotient:
+      case SyntaxKind::comparison:
+      case SyntaxKind::logical_not:
+      case SyntaxKind::no_count:
+      case SyntaxKind::fudge:
+      case SyntaxKind::face_list:
+      case SyntaxKind::range:
+      case SyntaxKind::weighted:
+      case SyntaxKind::modifier: break;
     }
+    for (const SyntaxPtr& part : node.parts) visit(*part);
+    return unknown_size;
   }
 
   double size_of_chain(const Syntax& node) {
@@ -82,14 +87,14 @@ class Forecast {
     for (std::size_t i = 1; i < node.parts.size(); ++i) {
       const double next = visit(node[i]);
       size = node.kind == SyntaxKind::sum ? size_of_sum(size, next, node[i].inverse)
-                                    : size + (node[i].inverse ? -next : next);
+                                          : size + (node[i].inverse ? -next : next);
     }
     return size;
   }
 
   double size_of_name(const std::string& name) const {
     if (const auto found = defined_.find(name); found != defined_.end()) return found->second;
-    const auto* number = std::get_if<Rational>(&lookup_(name)->value);
+    const auto* number = std::get_if<Rational>(&earlier_.at(name)->value);
     return number != nullptr ? size_of(*number) : unknown_size;
   }
 
@@ -102,7 +107,7 @@ class Forecast {
   }
 
   const Source& source_;
-  const Lookup& lookup_;
+  const Definitions& earlier_;
   const Arithmetic& arithmetic_;
   std::map<std::string, double> defined_;
   std::map<std::size_t, double> bound_;
@@ -110,9 +115,9 @@ class Forecast {
 
 }  // namespace
 
-void forecast_sizes(const Statement& statement, const Source& source, const Lookup& lookup,
+void forecast_sizes(const Statement& statement, const Source& source, const Definitions& earlier,
                     const Arithmetic& arithmetic) {
-  Forecast forecast(source, lookup, arithmetic);
+  Forecast forecast(source, earlier, arithmetic);
   for (const Statement::Def& def : statement.defs) forecast.define(def);
   if (statement.expression) forecast.visit(*statement.expression);
 }

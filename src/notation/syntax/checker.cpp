@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "notation/syntax/hints.hpp"
-#include "notation/syntax/vocabulary.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -27,20 +26,41 @@ struct Setting {
   std::size_t chain_start = 0;  ///< The first let of the chain that it ends.
 };
 
-/// What the operand at `index` is called if it must be fixed rather than rolled, or null.
-const char* fixed_operand(const Syntax& node, std::size_t index) {
-  if (node.kind == SyntaxKind::range) return "the end of a range";
-  if (node.kind == SyntaxKind::weighted && index == 1) return "a weight";
-  if (node.kind == SyntaxKind::modifier && takes_test(node.modifier)) return "the operand of a test";
-  if (node.kind != SyntaxKind::call || index != 1) return nullptr;
-  if (node.function == Function::explode) return "the depth of `explode`";
-  return is_query(node.function) ? "the second argument" : nullptr;
+/// What `node` wants of its part at `index`.
+Parameter wanted_of_part(const Syntax& node, std::size_t index) {
+  constexpr Parameter value{Takes::value};
+  constexpr Parameter condition{Takes::condition};
+  switch (node.kind) {
+    case SyntaxKind::call: return node.function->parameter_for(index);
+    case SyntaxKind::logical_not:
+    case SyntaxKind::logical_and:
+    case SyntaxKind::logical_or:
+    case SyntaxKind::given: return condition;
+    case SyntaxKind::choice: return index == 0 ? condition : value;
+    case SyntaxKind::face_list: return {Takes::die};
+    case SyntaxKind::range: return {Takes::whole_number, "the end of a range"};
+    case SyntaxKind::weighted: return index == 0 ? value : Parameter{Takes::number, "a weight"};
+    case SyntaxKind::modifier:
+      return takes_test(node.modifier) ? Parameter{Takes::number, "the operand of a test"} : value;
+    case SyntaxKind::number:
+    case SyntaxKind::defined_name:
+    case SyntaxKind::bound_name:
+    case SyntaxKind::dice:
+    case SyntaxKind::power:
+    case SyntaxKind::negation:
+    case SyntaxKind::product:
+    case SyntaxKind::quotient:
+    case SyntaxKind::sum:
+    case SyntaxKind::comparison:
+    case SyntaxKind::let:
+    case SyntaxKind::no_count:
+    case SyntaxKind::fudge: break;
+  }
+  return value;
 }
 
-bool is_condition(const Syntax& node, std::size_t index) {
-  if (node.kind == SyntaxKind::call) return node.function == Function::probability;
-  if (node.kind == SyntaxKind::choice) return index == 0;
-  return node.kind >= SyntaxKind::logical_not && node.kind <= SyntaxKind::given;
+bool is_query(const Syntax& node) {
+  return node.kind == SyntaxKind::call && node.function->is_query();
 }
 
 class Checker {
@@ -55,23 +75,24 @@ class Checker {
     if (node.kind == SyntaxKind::given && !setting.ends_chain) misplaced_given(node);
     add_hints(node, setting.in_condition, lets_, source_, hints_);
 
-    const bool names_roll = node.kind == SyntaxKind::defined_name && node.is_roll;
-    const bool explodes = node.kind == SyntaxKind::call && node.function == Function::explode;
-    Reach reach{no_let, node.kind == SyntaxKind::dice || names_roll || explodes};
+    const bool names_roll = node.kind == SyntaxKind::defined_name && node.is_roll();
+    Reach reach{no_let, node.kind == SyntaxKind::dice || names_roll};
     for (std::size_t i = 0; i < node.parts.size(); ++i) {
-      const bool fixed = fixed_operand(node, i) != nullptr;
-      const bool repeats = fixed || explodes || node.kind == SyntaxKind::face_list;
-      const Setting inner{setting.live, is_condition(node, i), false,
-                          repeats ? lets_.size() : setting.repeats_below};
+      const Takes takes = wanted_of_part(node, i).takes;
+      const bool fixed = takes == Takes::number || takes == Takes::whole_number;
+      const Setting inner{setting.live, takes == Takes::condition, false,
+                          fixed || takes == Takes::die ? lets_.size() : setting.repeats_below};
+      if (takes == Takes::die) reach.rolls_anew = true;
       const std::size_t mentions_before = chain_mentions(node, setting);
       const Reach part = visit(*node.parts[i], inner);
       if (fixed && part.rolls_anew) rolled_operand(node, i);
-      if (node.kind == SyntaxKind::given && i == 1 && chain_mentions(node, setting) == mentions_before) {
+      if (node.kind == SyntaxKind::given && i == 1 &&
+          chain_mentions(node, setting) == mentions_before) {
         idle_condition(node);
       }
       absorb(reach, *node.parts[i], part);
     }
-    if (node.kind == SyntaxKind::call && is_query(node.function)) {
+    if (is_query(node)) {
       if (reach.oldest_let != no_let) query_about_bound_roll(node, reach.oldest_let);
       reach.rolls_anew = false;
     }
@@ -85,7 +106,7 @@ class Checker {
       const bool once = let.use == Use::never && name.binding >= setting.repeats_below;
       let.use = once ? Use::once : Use::often;
     }
-    if (!name.is_roll) return {};
+    if (!name.is_roll()) return {};
     ++mentions_[name.binding];
     return {name.binding, false};
   }
@@ -138,8 +159,8 @@ class Checker {
     const std::string value = source_.quote(given[0].span);
     std::string condition = source_.quote(given[1].span);
     const std::size_t at = condition.find(value);
-    if (!given[0].is_roll || at == std::string::npos) return "`let r = d6 in r given r > 3`";
-    return ticked("let r = " + value + " in r given " + condition.replace(at, value.size(), "r"));
+    if (!given[0].is_roll() || at == std::string::npos) return "`let r = d6 in r given r > 3`";
+    return filled("`let r = $1 in r given $2`", value, condition.replace(at, value.size(), "r"));
   }
 
   [[noreturn]] void misplaced_given(const Syntax& node) const {
@@ -157,36 +178,39 @@ class Checker {
   }
 
   [[noreturn]] void rolled_operand(const Syntax& node, std::size_t index) const {
-    const std::string text = source_.quote(node[index].span);
-    std::string advice = "Write a number.";
-    if (node.kind != SyntaxKind::call || !is_query(node.function)) {
-      advice = "To roll it once, first, begin with " + ticked("let t = " + text + " in") +
-               " and use `t`.";
+    const Span span = node[index].span;
+    std::string role(wanted_of_part(node, index).role);
+    if (is_query(node)) {
+      source_.fail(span, filled("$1 can't be a roll", index == 1 ? "the second argument" : role),
+                   "Write a number.");
     }
-    if (node.kind == SyntaxKind::modifier)
-      advice += " To compare totals, put a space before the comparison.";
-    source_.fail(node[index].span, std::string(fixed_operand(node, index)) + " can't be a roll",
-                 advice);
+    if (node.kind == SyntaxKind::call) role += filled(" of `$1`", node.function->name);
+    const bool is_test = node.kind == SyntaxKind::modifier;
+    source_.fail(span, role + " can't be a roll",
+                 filled("To roll it once, first, begin with `let t = $1 in` and use `t`.$2",
+                        source_.quote(span),
+                        is_test ? " To compare totals, put a space before the comparison." : ""));
   }
 
   [[noreturn]] void query_about_bound_roll(const Syntax& query, std::size_t binding) const {
     constexpr std::size_t most_shown = 4;
-    const std::string name(signature_of(query.function).name);
-    std::string moved = name + "(";
+    std::string lets;
     for (std::size_t i = binding; i < std::min(lets_.size(), binding + most_shown); ++i) {
-      moved +=
-          "let " + printable(lets_[i]->text) + " = " + source_.quote((*lets_[i])[0].span) + " in ";
+      lets +=
+          filled("let $1 = $2 in ", printable(lets_[i]->text), source_.quote((*lets_[i])[0].span));
     }
-    if (lets_.size() > binding + most_shown) moved += "... ";
-    moved += source_.quote({query[0].span.begin, query.parts.back()->span.end}) + ")";
+    if (lets_.size() > binding + most_shown) lets += "... ";
+    const std::string_view name = query.function->name;
+    const std::string arguments =
+        source_.quote({query[0].span.begin, query.parts.back()->span.end});
     source_.fail(query.span,
-                 ticked(name) + " can't mention " + ticked(printable(lets_[binding]->text)) +
-                     ", a roll that is bound outside it",
-                 "Put the `let` inside: " + ticked(moved) + ".");
+                 filled("`$1` can't mention `$2`, a roll that is bound outside it", name,
+                        printable(lets_[binding]->text)),
+                 filled("Put the `let` inside: `$1($2$3)`.", name, lets, arguments));
   }
 
   const Source& source_;
-  std::vector<Syntax*> lets_;            // those around the node at hand, outermost first
+  std::vector<Syntax*> lets_;          // those around the node at hand, outermost first
   std::vector<std::size_t> mentions_;  // of each of their rolls
   std::vector<std::string> hints_;
 };

@@ -1,12 +1,10 @@
-#include "notation/syntax/dice_mistakes.hpp"
-
+// Bad dice, and those that other tools read in different ways.
 #include <algorithm>
-#include <string>
+#include <utility>
 
 #include "notation/characters.hpp"
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/vocabulary.hpp"
-#include "support/text.hpp"
 
 namespace cyclodice::notation::mistake {
 namespace {
@@ -25,7 +23,7 @@ std::string take_operand(Scanner& in) {
     if (is_digit(in.peek(1))) in.accept('-');
     in.digits();
   }
-  return in.source().quote(in.since(begin));
+  return in.quote_since(begin);
 }
 
 /// A test as it would have to be written, whatever spaces it has.
@@ -41,7 +39,7 @@ struct LooseTest {
   }
 
   std::string attached() const {
-    const bool is_name = is_letter(fold(support::character_at(operand, 0).code));
+    const bool is_name = is_letter(Source(operand).folded_at(0));
     return sign + (is_name ? "(" + operand + ")" : operand);
   }
 };
@@ -49,27 +47,19 @@ struct LooseTest {
 /// Whether `operand` may be a face of the dice `term`, as far as the text shows.
 bool may_be_a_face(const std::string& operand, const Syntax& term) {
   if (operand.empty()) return false;
-  const auto all = [&](std::size_t from, const auto& test) {
-    return std::all_of(operand.begin() + static_cast<std::ptrdiff_t>(from), operand.end(), test);
-  };
-  const auto digit = [](unsigned char code) { return is_digit(code); };
-  if (!all(operand.starts_with('-') ? 1 : 0, digit)) {
-    const auto in_name = [](unsigned char code) {
-      return is_digit(code) || is_letter(code) || code == '_';
-    };
-    return !digit(operand[0]) && all(0, in_name) && !reads_as_dice(operand);
+  const auto digit = [](unsigned char byte) { return is_digit(byte); };
+  if (!std::all_of(operand.begin() + (operand[0] == '-' ? 1 : 0), operand.end(), digit)) {
+    const auto in_name = [](unsigned char byte) { return byte < 0x80 && continues_word(byte); };
+    return !digit(operand[0]) && std::ranges::all_of(operand, in_name) && !reads_as_dice(operand);
   }
   const Syntax& sides = term[1];
   if (sides.kind == SyntaxKind::fudge) return operand == "-1" || operand == "0" || operand == "1";
-  if (sides.kind != SyntaxKind::number && sides.kind != SyntaxKind::percentile) return true;
+  if (sides.kind != SyntaxKind::number) return true;
   // Compounding that came before can reach any height.
-  const bool is_open = std::any_of(term.parts.begin(), term.parts.end(), [](const SyntaxPtr& part) {
-    return part->kind == SyntaxKind::modifier && part->modifier == Modifier::compound;
-  });
-  const std::string most = sides.kind == SyntaxKind::number ? sides.text : "100";
+  const auto compounds = [](const SyntaxPtr& part) { return part->modifier == Modifier::compound; };
+  const bool fits = std::pair(operand.size(), operand) <= std::pair(sides.text.size(), sides.text);
   return operand[0] != '-' && operand[0] != '0' &&
-         (is_open || operand.size() < most.size() ||
-          (operand.size() == most.size() && operand <= most));
+         (fits || std::ranges::any_of(term.parts, compounds));
 }
 
 std::string dice_before(const Scanner& in, const Syntax& term) {
@@ -78,143 +68,152 @@ std::string dice_before(const Scanner& in, const Syntax& term) {
 
 [[noreturn]] void ambiguous(const Scanner& after, const Syntax& term, std::size_t begin,
                             const std::string& readings) {
-  const Source& source = after.source();
-  source.fail(after.since(begin),
-              ticked(source.quote(after.since(term.span.begin))) + " is ambiguous",
-              "Write " + readings + ".");
+  after.source().fail(after.since(begin),
+                      filled("`$1` is ambiguous", after.quote_since(term.span.begin)),
+                      "Write " + readings + ".");
 }
 
-[[noreturn]] void bare_reroll(Scanner in, const Syntax& term) {
-  const std::string dice = dice_before(in, term);
-  const std::size_t begin = in.position();
-  in.advance();
+/// The two readings of a bare r or x, which `in` has just passed.
+std::string readings_of_letter(Scanner& in, const std::string& letter, const std::string& dice,
+                               std::size_t begin) {
   const LooseTest test(in);
-  const std::string faces = test.operand.empty() ? "1" : test.attached();
-  ambiguous(in, term, begin,
-            ticked(dice + "ro" + faces) + " to reroll once, or " + ticked(dice + "rr" + faces) +
-                " to reroll until the test fails");
-}
-
-[[noreturn]] void bare_x(Scanner in, const Syntax& term) {
-  const std::string dice = dice_before(in, term);
-  const std::size_t begin = in.position();
-  in.advance();
-  const LooseTest test(in);
+  if (letter == "r") {
+    return filled("`$1ro$2` to reroll once, or `$1rr$2` to reroll until the test fails", dice,
+                  test.operand.empty() ? "1" : test.attached());
+  }
   if (!test.sign.empty()) {
     in.source().fail(in.since(begin), "`x` is not a modifier",
-                     "To explode, write " + ticked(dice + "!" + test.attached()) + ".");
+                     filled("To explode, write `$1!$2`.", dice, test.attached()));
   }
-  ambiguous(in, term, begin,
-            ticked(dice + "*" + (test.operand.empty() ? "2" : test.operand)) + " to multiply, or " +
-                ticked(dice + "!") + " to explode");
+  return filled("`$1*$2` to multiply, or `$1!` to explode", dice,
+                test.operand.empty() ? "2" : test.operand);
 }
 
-[[noreturn]] void bare_d(Scanner in, const Syntax& term) {
-  const std::string dice = dice_before(in, term);
-  const std::size_t begin = in.position();
-  in.advance();
-  const std::string operand = take_operand(in);
-  const bool could_be_dropped =
-      !operand.empty() && (is_digit(static_cast<char32_t>(operand[0])) || operand[0] == '(');
-  ambiguous(in, term, begin,
-            ticked("(" + dice + ")d" + (operand.empty() ? "6" : operand)) +
-                " to roll that many dice, or " +
-                ticked(dice + "dl" + (could_be_dropped ? operand : "1")) + " to drop the lowest");
+std::string readings_of_d(const std::string& dice, const std::string& operand) {
+  const bool is_count = operand.find_first_of("0123456789(") == 0;
+  return filled("`($1)d$2` to roll that many dice, or `$1dl$3` to drop the lowest", dice,
+                operand.empty() ? "6" : operand, is_count ? operand : "1");
 }
 
-std::string advice_on_foreign_modifier(const std::string& letters, const std::string& dice) {
-  if (letters == "s" || letters == "sa" || letters == "sd") {
-    return "Sorting changes no total: leave it out.";
-  }
-  if (letters == "e") return "To explode, write " + ticked(dice + "!") + ".";
-  if (letters == "xo") return "To explode once, write `2d{explode(d6, 1)}`.";
-  if (letters == "min" || letters == "mi") return "To raise low faces, write `2d{max(d6, 2)}`.";
-  if (letters == "max" || letters == "ma") return "To cap high faces, write `2d{min(d6, 5)}`.";
-  if (letters == "f" || letters == "cf") return "To count failures, write `5d6cs<=1`.";
-  if (letters == "p") return "For a penetrating die, write `d{0..5}! + 1`.";
-  if (letters == "h" || letters == "l")
-    return "To keep, write " + ticked(dice + "k" + letters) + ".";
+/// $1 stands for the dice, and $2 for the modifier.
+std::string_view advice_on_foreign_modifier(const std::string& name) {
+  if (name == "s" || name == "sa" || name == "sd") return "Sorting changes no total: leave it out.";
+  if (name == "e") return "To explode, write `$1!`.";
+  if (name == "xo") return "To explode once, write `2d{explode(d6, 1)}`.";
+  if (name == "min" || name == "mi") return "To raise low faces, write `2d{max(d6, 2)}`.";
+  if (name == "max" || name == "ma") return "To cap high faces, write `2d{min(d6, 5)}`.";
+  if (name == "f" || name == "cf") return "To count failures, write `5d6cs<=1`.";
+  if (name == "p") return "For a penetrating die, write `d{0..5}! + 1`.";
+  if (name == "h" || name == "l") return "To keep, write `$1k$2`.";
   return "The modifiers are kh, kl, dh, dl, ro, rr, !, !! and cs. Put a space before a word.";
+}
+
+std::string advice_on_spacing(const Source& source, const Syntax& term, const Syntax& modifier) {
+  return filled("To compare the total, put a space before it: `$1$2 $3 $4`.",
+                source.quote({term[0].span.begin, modifier.span.begin}),
+                explodes(modifier.modifier) ? spelling(modifier.modifier) : "",
+                spelling(modifier.relation), source.quote(modifier[0].span));
 }
 
 }  // namespace
 
+std::string advice_on_named_sides(std::string_view dice, std::string_view name) {
+  return filled("Write `$1($2)` for that many sides, or `$1{$2}` to use it as the die.", dice,
+                printable(name));
+}
+
 void bad_sides(const Scanner& in, std::size_t dice_begin) {
-  Scanner after = in;
-  const std::string start = in.source().quote(in.since(dice_begin));
-  if (is_digit(in.peek())) {
-    after.digits();
+  if (Scanner after = in; !after.digits().empty()) {
     in.source().fail(after.since(dice_begin), "`d00` is ambiguous",
                      "Write `d%` for 1 to 100, or `10*d{0..9}` for the tens die.");
   }
-  const std::string name = printable(after.word());
-  in.source().fail(in.next_span(), "expected the sides of the die, found " + describe_next(in),
-                   name.empty() || is_keyword(name)
-                       ? "Write " + ticked(start + "6") +
-                             ", or list the faces: " + ticked(start + "{-1,0,1}") + "."
-                       : "Write " + ticked(start + "(" + name + ")") + " for that many sides, or " +
-                             ticked(start + "{" + name + "}") + " to use it as the die.");
+  const std::string dice = in.quote_since(dice_begin);
+  const std::string name = Scanner(in).word();
+  in.fail("expected the sides of the die, found " + in.describe_next(),
+          name.empty() || is_keyword(name)
+              ? filled("Write `$16`, or list the faces: `$1{-1,0,1}`.", dice)
+              : advice_on_named_sides(dice, name));
 }
 
 void unknown_modifier(const Scanner& in, const Syntax& term) {
+  const std::string dice = dice_before(in, term);
+  const std::size_t begin = in.position();
   Scanner after = in;
-  const std::string letters = after.letters();
-  if (letters == "r") bare_reroll(in, term);
-  if (letters == "x") bare_x(in, term);
-  if (letters == "d" || letters == "df") bare_d(in, term);
-  in.source().fail(after.since(in.position()), "unknown modifier " + ticked(printable(letters)),
-                   advice_on_foreign_modifier(letters, dice_before(in, term)));
+  const std::string name = after.letters();
+  if (name != "r" && name != "x" && name != "d" && name != "df") {
+    in.source().fail(after.since(begin), filled("unknown modifier `$1`", printable(name)),
+                     filled(advice_on_foreign_modifier(name), dice, name));
+  }
+  after = in;
+  after.advance();
+  const std::string readings = name[0] == 'd' ? readings_of_d(dice, take_operand(after))
+                                              : readings_of_letter(after, name, dice, begin);
+  ambiguous(after, term, begin, readings);
 }
 
 void bang_equals(const Scanner& in, const Syntax& term) {
-  const std::string dice = dice_before(in, term);
   Scanner after = in;
-  const std::string fewer = after.accept("!!") ? dice + "!" : dice;
+  const std::string fewer = dice_before(in, term) + (after.accept("!!") ? "!" : "");
   after.accept('!');
   LooseTest test(after);
   // Dice such as 2d6 or d{1,2} come in several pieces.
   while (is_letter(after.peek()) || after.peek() == '(' || after.peek() == '{' ||
          after.peek() == '%') {
-    const std::string piece = take_operand(after);
-    if (piece.empty()) break;
-    test.operand += piece;
+    test.operand += take_operand(after);
   }
-  const bool names_a_face = may_be_a_face(test.operand, term);
-  const std::string total = test.operand.empty() ? "1" : test.operand;
-  std::string readings = ticked(fewer + " != " + total) + " or " + ticked(fewer + "! == " + total) +
-                         " to compare the total";
-  if (names_a_face) {
+  std::string readings = filled("`$1 != $2` or `$1! == $2` to compare the total", fewer,
+                                test.operand.empty() ? "1" : test.operand);
+  if (may_be_a_face(test.operand, term)) {
     const std::string face = test.attached().substr(test.operand.starts_with('-') ? 0 : 2);
-    readings += ", or " + ticked(fewer + "!" + face) + " to explode on that face";
+    readings += filled(", or `$1!$2` to explode on that face", fewer, face);
   }
   ambiguous(after, term, in.position(), readings);
 }
 
 void loose_test(const Scanner& in, const Syntax& term) {
-  const std::string dice = dice_before(in, term);
   Scanner after = in;
   const LooseTest test(after);
   if (test.operand.empty()) missing_operand(after);
   ambiguous(after, term, in.position(),
-            ticked(dice + " " + test.sign + " " + test.operand) + " to compare the total, or " +
-                ticked(dice + test.attached()) + " to explode on those faces");
+            filled("`$1 $2 $3` to compare the total, or `$1$4` to explode on those faces",
+                   dice_before(in, term), test.sign, test.operand, test.attached()));
 }
 
 void missing_test(const Scanner& in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
+  const std::string cause =
+      filled("`$1` needs a test: a face or a comparison with a number, and no spaces", dice);
   Scanner after = in;
   const LooseTest test(after);
-  const bool guessed = test.operand.empty() || is_keyword(fold(test.operand));
-  in.source().fail(
-      guessed ? in.next_span() : after.since(in.position()),
-      ticked(dice) + " needs a test: a face or a comparison with a number, and no spaces",
-      guessed ? "Write it like " + ticked(dice + "1") + " or " + ticked(dice + ">=5") + "."
-              : "Write " + ticked(dice + test.attached()) + ".");
+  if (test.operand.empty() || is_keyword(fold(test.operand))) {
+    in.fail(cause, filled("Write it like `$11` or `$1>=5`.", dice));
+  }
+  in.source().fail(after.since(in.position()), cause,
+                   filled("Write `$1$2`.", dice, test.attached()));
 }
 
-void fractional_operand(const Source& source, Span operand) {
-  source.fail(operand, "a modifier takes an integer, or a number in brackets",
-              "To compare the total, put a space before the comparison, as in `d6! > 3.5`.");
+void descending_range(const Source& source, const Syntax& range) {
+  source.fail(range.span, "this range runs downwards",
+              filled("Write `$1..$2`.", source.quote(range[1].span), source.quote(range[0].span)));
+}
+
+void no_face_passes(const Source& source, const Syntax& term, const Syntax& modifier) {
+  source.fail(modifier.span, "no face of the die passes this test",
+              "A test looks at each die. " + advice_on_spacing(source, term, modifier));
+}
+
+void not_a_condition(const Source& source, const Syntax& node, std::string_view user) {
+  std::string advice =
+      filled("Compare it with something, as in `$1 >= 1`.", source.quote(node.span));
+  if (node.kind == SyntaxKind::dice) {
+    const Syntax& last = *node.parts.back();
+    if (explodes(last.modifier) && !last.parts.empty()) {
+      advice = "This test says which faces explode. " + advice_on_spacing(source, node, last);
+    }
+  } else if (node.kind == SyntaxKind::let || node.kind == SyntaxKind::choice) {
+    advice = "Make each of its results a comparison.";
+  }
+  source.fail(node.span, filled("`$1` needs something that is always 0 or 1", user), advice);
 }
 
 }  // namespace cyclodice::notation::mistake

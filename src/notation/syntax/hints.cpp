@@ -4,9 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "notation/characters.hpp"
 #include "notation/syntax/vocabulary.hpp"
-#include "support/text.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -16,23 +14,20 @@ constexpr std::size_t most_hints = 3;
 std::optional<Integer> written_integer(const Syntax& node) {
   const bool negated = node.kind == SyntaxKind::negation;
   const Syntax& digits = negated ? node[0] : node;
-  if (digits.kind != SyntaxKind::number || digits.text.find('.') != std::string::npos) return {};
+  if (!digits.is_integer()) return {};
   return Integer((negated ? "-" : "") + digits.text, 10);
 }
 
 /// Whether `node` is dice that end as a pool of more than one.
 bool is_several_dice(const Syntax& node) {
-  if (node.kind != SyntaxKind::dice || node[0].kind == SyntaxKind::no_count) return false;
+  if (node.kind != SyntaxKind::dice || node.type != ValueType::pool) return false;
   const Syntax& last = *node.parts.back();
-  if (last.kind == SyntaxKind::modifier) {
-    if (last.modifier == Modifier::count_successes) return false;
-    if (last.modifier <= Modifier::keep_lowest && written_integer(last[0]) == 1) return false;
-  }
-  return written_integer(node[0]).value_or(2) > 1;
+  const bool keeps = last.kind == SyntaxKind::modifier && last.modifier <= Modifier::keep_lowest;
+  if (keeps && written_integer(last[0]) == 1) return false;
+  return node[0].kind != SyntaxKind::no_count && written_integer(node[0]).value_or(2) > 1;
 }
 
 bool fits_on_die(const Integer& value, const Syntax& sides) {
-  if (sides.kind == SyntaxKind::percentile) return value >= 1 && value <= 100;
   if (sides.kind == SyntaxKind::fudge) return value >= -1 && value <= 1;
   if (sides.kind == SyntaxKind::range) {
     return written_integer(sides[0]).value_or(value + 1) <= value &&
@@ -42,28 +37,29 @@ bool fits_on_die(const Integer& value, const Syntax& sides) {
     return value >= 1 && value <= written_integer(sides).value_or(0);
   return std::any_of(sides.parts.begin(), sides.parts.end(), [&](const SyntaxPtr& entry) {
     const Syntax& face = entry->kind == SyntaxKind::weighted ? (*entry)[0] : *entry;
-    return face.kind == SyntaxKind::range ? fits_on_die(value, face) : written_integer(face) == value;
+    return face.kind == SyntaxKind::range ? fits_on_die(value, face)
+                                          : written_integer(face) == value;
   });
 }
 
 /// 3d6>4 counts dice in other tools. Someone who writes P(3d6 > 4) knows that it doesn't here.
 std::string hint_on_comparison(const Syntax& node, bool is_condition, const Source& source) {
   if (!is_several_dice(node[0])) return "";
-  const bool spaced = fold(support::character_at(source.text(), node[0].span.end).code) == ' ';
+  const bool spaced = source.folded_at(node[0].span.end) == ' ';
   const std::optional<Integer> value = written_integer(node[1]);
   if ((spaced && is_condition) || !value || !fits_on_die(*value, node[0][1])) return "";
-  const std::string counting = source.quote(node[0].span) + "cs" +
-                               std::string(spelling(node.relation)) + printable(value->get_str());
-  return ticked(source.quote(node.span)) +
-         " compares the total; to count the dice that pass, write " + ticked(counting);
+  return filled("`$1` compares the total; to count the dice that pass, write `$2cs$3$4`",
+                source.quote(node.span), source.quote(node[0].span), spelling(node.relation),
+                printable(value->get_str()));
 }
 
 std::string hint_on_pool(const Syntax& call, const std::vector<Syntax*>& lets) {
-  for (std::size_t i = 1; i < call.parts.size(); ++i) {
-    if (call[i].kind == SyntaxKind::bound_name && is_several_dice((*lets[call[i].binding])[0])) {
-      return ticked(printable(call[i].text)) + " is a total, so " +
-             ticked(signature_of(call.function).name) +
-             " takes it for one die; a name from `def` keeps its dice apart";
+  for (std::size_t i = 0; i < call.parts.size(); ++i) {
+    if (call.function->parameter_for(i).takes == Takes::pool &&
+        call[i].kind == SyntaxKind::bound_name && is_several_dice((*lets[call[i].binding])[0])) {
+      return filled(
+          "`$1` is a total, so `$2` takes it for one die; a name from `def` keeps its dice apart",
+          printable(call[i].text), call.function->name);
     }
   }
   return "";
@@ -76,7 +72,7 @@ void add_hints(const Syntax& node, bool is_condition, const std::vector<Syntax*>
   if (hints.size() == most_hints) return;
   std::string hint;
   if (node.kind == SyntaxKind::comparison) hint = hint_on_comparison(node, is_condition, source);
-  if (node.kind == SyntaxKind::call && takes_pools(node.function)) hint = hint_on_pool(node, lets);
+  if (node.kind == SyntaxKind::call) hint = hint_on_pool(node, lets);
   if (!hint.empty() && std::find(hints.begin(), hints.end(), hint) == hints.end()) {
     hints.push_back(std::move(hint));
   }

@@ -1,5 +1,5 @@
-// What the parser says about bad text. Each function works out what the writer probably meant and
-// throws NotationError. Building the messages here also keeps the parser's stack frames small.
+// What is said about bad text. Each function works out what the writer probably meant and throws
+// NotationError. Building the messages here also keeps the stack frames of recursions small.
 #pragma once
 
 #include <cstddef>
@@ -10,26 +10,32 @@
 #include "notation/syntax/scanner.hpp"
 #include "notation/syntax/syntax.hpp"
 
+// A Scanner stands at the text that is wrong.
 namespace cyclodice::notation::mistake {
 
-/// What comes next, for "found ...".
-std::string describe_next(const Scanner& in);
-
-// A Scanner stands at the text that is wrong.
-
+// mistakes.cpp
 [[noreturn]] void expected(const Scanner& in, std::string_view wanted, std::string_view example);
 [[noreturn]] void missing_operand(const Scanner& in);
 [[noreturn]] void stray(const Scanner& in, const Syntax& before, std::string_view wanted);
 [[noreturn]] void unclosed(const Scanner& in, std::size_t opened_at, const Syntax& before);
-[[noreturn]] void open_label(const Scanner& in);
-[[noreturn]] void second_expression(const Scanner& in);
 [[noreturn]] void chained(const Scanner& in, const Syntax& first);
+[[noreturn]] void too_deep(const Scanner& in);  ///< Throws LimitError.
+
+// name_mistakes.cpp
 [[noreturn]] void unknown_name(const Scanner& in, const std::vector<std::string>& names);
 [[noreturn]] void unknown_function(const Source& source, Span name);
 [[noreturn]] void argument_count(const Source& source, const Syntax& call);
 [[noreturn]] void nothing_to_round(const Source& source, const Syntax& call);
 
-/// Throws LimitError.
-[[noreturn]] void too_deep(const Scanner& in);
+// dice_mistakes.cpp; `term` is the dice read so far
+std::string advice_on_named_sides(std::string_view dice, std::string_view name);
+[[noreturn]] void bad_sides(const Scanner& in, std::size_t dice_begin);
+[[noreturn]] void unknown_modifier(const Scanner& in, const Syntax& term);
+[[noreturn]] void bang_equals(const Scanner& in, const Syntax& term);   ///< d6!=6
+[[noreturn]] void loose_test(const Scanner& in, const Syntax& term);    ///< d6!> 5 and d6!>n
+[[noreturn]] void missing_test(const Scanner& in, const Syntax& term);  ///< 2d6ro and 5d6cs >= 5
+[[noreturn]] void descending_range(const Source& source, const Syntax& range);
+[[noreturn]] void no_face_passes(const Source& source, const Syntax& term, const Syntax& modifier);
+[[noreturn]] void not_a_condition(const Source& source, const Syntax& node, std::string_view user);
 
 }  // namespace cyclodice::notation::mistake

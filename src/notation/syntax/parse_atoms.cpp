@@ -1,11 +1,13 @@
 // Numbers, names, calls and brackets, and the bookkeeping of nodes.
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "notation/characters.hpp"
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/vocabulary.hpp"
+#include "support/text.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -17,11 +19,10 @@ constexpr std::size_t nodes_between_checks = 1024;
 /// Whether `part` lies a level below `whole`. Dice and their brackets are one level, and
 /// plain dice such as 4d6kh3 are none. floor(d6/2) is one, as its other spelling d6/2 is.
 bool adds_level(const Syntax& whole, const Syntax& part) {
-  if (whole.kind == SyntaxKind::dice) return part.kind != SyntaxKind::number && part.kind < SyntaxKind::no_count;
-  if (whole.kind == SyntaxKind::call && part.implicit) {
-    return whole.function != Function::floor && whole.function != Function::ceil;
-  }
-  return whole.kind != SyntaxKind::modifier || part.kind != SyntaxKind::number;
+  const bool is_dice = whole.kind == SyntaxKind::dice;
+  if (part.kind == SyntaxKind::number) return !is_dice && whole.kind != SyntaxKind::modifier;
+  if (is_dice) return precedence_of(part.kind) != Precedence::part_of_dice;
+  return !part.implicit || whole.kind != SyntaxKind::call || whole.function->divide == nullptr;
 }
 
 }  // namespace
@@ -43,9 +44,13 @@ SyntaxPtr Parser::atom() {
 
 SyntaxPtr Parser::number() {
   if (!in_.at_number()) mistake::missing_operand(in_);
-  SyntaxPtr node = make(SyntaxKind::number, in_.position());
-  node->text = in_.number();
-  node->span = in_.since(node->span.begin);
+  const std::size_t begin = in_.position();
+  return make_number(in_.number(), begin);
+}
+
+SyntaxPtr Parser::make_number(std::string digits, std::size_t begin) {
+  SyntaxPtr node = make(SyntaxKind::number, begin);
+  node->text = std::move(digits);
   return node;
 }
 
@@ -53,8 +58,7 @@ SyntaxPtr Parser::bracketed(bool in_dice) {
   const std::size_t begin = in_.position();
   open_bracket();
   SyntaxPtr node = in_dice ? nested() : expression();
-  if (in_.peek() != ')') mistake::unclosed(in_, begin, *node);
-  close_bracket();
+  close_bracket(')', begin, *node);
   node->span = in_.since(begin);
   return node;
 }
@@ -63,80 +67,73 @@ SyntaxPtr Parser::named() {
   const Scanner at_name = in_;
   std::string name = in_.word();
   if (is_keyword(name)) mistake::missing_operand(at_name);
-  const std::optional<bool> is_roll = name_is_roll(name);
-  if (in_.skip_space() == '(' && (!is_roll || find_function(name) != nullptr)) {
+  if (in_.skip_space() == '(' && (!type_of(name) || find_builtin(name) != nullptr)) {
     return call(name, at_name.position());
   }
-  if (!is_roll) mistake::unknown_name(at_name, all_names());
-
-  SyntaxPtr node = make(SyntaxKind::defined_name, at_name.position());
-  if (const auto found = bound_.find(name); found != bound_.end() && !found->second.empty()) {
-    node->kind = SyntaxKind::bound_name;
-    node->binding = found->second.back().number;
-  }
-  node->is_roll = *is_roll;
+  if (!type_of(name)) name = intended_name(at_name);
+  const Binding* binding = binding_of(name);
+  SyntaxPtr node = make(binding != nullptr ? SyntaxKind::bound_name : SyntaxKind::defined_name,
+                        at_name.position());
+  if (binding != nullptr) node->binding = binding->number;
+  node->type = *type_of(name);
   node->text = std::move(name);
   return node;
 }
 
 SyntaxPtr Parser::call(const std::string& name, std::size_t begin) {
-  const Signature* signature = find_function(name);
-  if (signature == nullptr) mistake::unknown_function(in_.source(), in_.since(begin));
+  const Builtin* function = find_builtin(name);
+  if (function == nullptr) mistake::unknown_function(in_.source(), in_.since(begin));
   SyntaxPtr node = make(SyntaxKind::call, begin);
-  node->function = signature->function;
-  const std::size_t opened_at = in_.position();
-  open_bracket();
-  if (in_.skip_space() != ')') {
-    do {
-      attach(*node, nested());
-    } while (in_.accept(','));
-    if (in_.peek() != ')') mistake::unclosed(in_, opened_at, *node->parts.back());
-  }
-  close_bracket();
-  node->span = in_.since(begin);
-
-  const std::size_t count = node->parts.size();
-  if (count < signature->least_arguments ||
-      (count > signature->least_arguments && !signature->takes_more)) {
+  node->function = function;
+  read_list(*node, ')');
+  const std::size_t least = function->parameters.size();
+  if (function->parameters.back().repeats ? node->parts.size() < least
+                                          : node->parts.size() != least) {
     mistake::argument_count(in_.source(), *node);
   }
-  switch (node->function) {
-    case Function::floor:
-    case Function::ceil: return node->is_roll ? rounded(std::move(node)) : std::move(node);
-    case Function::explode:
-    case Function::highest:
-    case Function::lowest:
-    case Function::nth: node->is_roll = true; break;
-    default: node->is_roll = node->is_roll && !is_query(node->function);
-  }
-  return node;
+  node->type = function->result.value_or(node->type);
+  return node->is_roll() && function->divide != nullptr ? as_quotient(std::move(node))
+                                                        : std::move(node);
 }
 
 // floor(d6/2) and d6/2 are one tree.
-SyntaxPtr Parser::rounded(SyntaxPtr whole) const {
-  if (!whole->parts[0]->implicit) mistake::nothing_to_round(in_.source(), *whole);
-  SyntaxPtr quotient = std::move(whole->parts[0]);
-  quotient->kind = whole->function == Function::ceil ? SyntaxKind::ceil_divide : SyntaxKind::floor_divide;
+SyntaxPtr Parser::as_quotient(SyntaxPtr call) const {
+  if (!call->parts[0]->implicit) mistake::nothing_to_round(in_.source(), *call);
+  SyntaxPtr quotient = std::move(call->parts[0]);
+  quotient->function = call->function;
   quotient->implicit = false;
-  quotient->span = whole->span;
+  quotient->span = call->span;
   return quotient;
 }
 
-std::optional<bool> Parser::name_is_roll(const std::string& name) const {
-  if (const auto found = bound_.find(name); found != bound_.end() && !found->second.empty()) {
-    return found->second.back().is_roll;
-  }
-  if (const auto found = defs_.find(name); found != defs_.end()) return found->second;
-  return known_.is_roll(name);
+const Parser::Binding* Parser::binding_of(const std::string& name) const {
+  const auto found = bound_.find(name);
+  return found == bound_.end() || found->second.empty() ? nullptr : &found->second.back();
 }
 
-std::vector<std::string> Parser::all_names() const {
-  std::vector<std::string> names = known_.all();
-  for (const auto& [name, is_roll] : defs_) names.push_back(name);
+std::optional<ValueType> Parser::type_of(const std::string& name) const {
+  if (const Binding* binding = binding_of(name)) return binding->type;
+  if (const auto found = defs_.find(name); found != defs_.end()) return found->second;
+  if (const auto found = earlier_.find(name); found != earlier_.end()) return found->second->type();
+  return {};
+}
+
+// Small letters lose some spellings: ΟΔΟΣ gives οδοσ for οδος, and MASSE may be maße. Names are not
+// kept case-folded, as masse is another word.
+std::string Parser::intended_name(const Scanner& at_name) const {
+  std::vector<std::string> names;
+  for (const auto& [name, definition] : earlier_) names.push_back(name);
+  for (const auto& [name, type] : defs_) names.push_back(name);
   for (const auto& [name, bindings] : bound_) {
     if (!bindings.empty()) names.push_back(name);
   }
-  return names;
+  const std::string key = support::case_folded(Scanner(at_name).word());
+  std::set<std::string> alike;
+  for (const std::string& name : names) {
+    if (support::case_folded(name) == key) alike.insert(name);
+  }
+  if (alike.size() != 1) mistake::unknown_name(at_name, names);
+  return *alike.begin();
 }
 
 void Parser::open_bracket() {
@@ -144,9 +141,21 @@ void Parser::open_bracket() {
   in_.advance();
 }
 
-void Parser::close_bracket() {
+void Parser::close_bracket(char32_t closing, std::size_t opened_at, const Syntax& before) {
+  if (!in_.accept(closing)) mistake::unclosed(in_, opened_at, before);
   --open_brackets_;
-  in_.advance();
+}
+
+// Arguments, of which there may be none, or faces.
+void Parser::read_list(Syntax& whole, char32_t closing) {
+  const std::size_t opened_at = in_.position();
+  const bool is_call = whole.kind == SyntaxKind::call;
+  open_bracket();
+  for (bool more = !is_call || in_.skip_space() != closing; more; more = in_.accept(',')) {
+    attach(whole, is_call ? nested() : face_entry());
+  }
+  close_bracket(closing, opened_at, whole.parts.empty() ? whole : *whole.parts.back());
+  whole.span = in_.since(whole.span.begin);
 }
 
 void Parser::skip_labels() {
@@ -156,7 +165,8 @@ void Parser::skip_labels() {
       in_.advance();
       const char32_t code = in_.peek();
       if (code == '[' || code == Scanner::end_of_text || is_line_break(code)) {
-        mistake::open_label(at_label);
+        at_label.fail("this label is never closed",
+                      "Write it like `2d6[fire]`, with no brackets inside.");
       }
     } while (!in_.accept(']'));
   }
@@ -180,7 +190,7 @@ void Parser::attach(Syntax& whole, SyntaxPtr part) {
   const std::size_t nesting = part->nesting + (adds_level(whole, *part) ? 1U : 0U);
   if (nesting > max_nesting) mistake::too_deep(in_);
   whole.nesting = std::max(whole.nesting, static_cast<std::uint16_t>(nesting));
-  whole.is_roll = whole.is_roll || part->is_roll;
+  if (part->is_roll()) whole.type = ValueType::roll;
   whole.span.end = std::max(whole.span.end, part->span.end);
   whole.parts.push_back(std::move(part));
 }

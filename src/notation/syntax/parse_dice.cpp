@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "notation/characters.hpp"
-#include "notation/syntax/dice_mistakes.hpp"
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/vocabulary.hpp"
@@ -26,7 +25,7 @@ bool Parser::at_dice(bool after_count) const {
   const std::string word = ahead.word();
   if (reads_as_dice(word)) return true;
   // Not reserved, as w and d6bonus are not: dice, unless the word has been given a meaning.
-  return !is_letter(in_.peek(1)) && (after_count || !name_is_roll(word));
+  return !is_letter(in_.peek(1)) && (after_count || !type_of(word));
 }
 
 SyntaxPtr Parser::dice(SyntaxPtr count) {
@@ -34,12 +33,12 @@ SyntaxPtr Parser::dice(SyntaxPtr count) {
   attach(*node, std::move(count));
   in_.advance();
   attach(*node, sides(node->span.begin));
-  node->is_roll = true;
   while (SyntaxPtr next = modifier(*node)) {
-    const bool gives_count = next->modifier == Modifier::count_successes;
     attach(*node, std::move(next));
-    if (gives_count) break;
+    if (node->parts.back()->modifier == Modifier::count_successes) break;
   }
+  const bool counts = node->parts.back()->modifier == Modifier::count_successes;
+  node->type = counts ? ValueType::roll : ValueType::pool;
   return node;
 }
 
@@ -48,7 +47,11 @@ SyntaxPtr Parser::sides(std::size_t dice_begin) {
   const std::size_t begin = in_.position();
   if (first == '(') return bracketed(true);
   if (first == '{') return face_list();
-  if (in_.accept('%')) return make(SyntaxKind::percentile, begin);
+  if (in_.accept('%')) {
+    SyntaxPtr hundred = make_number("100", begin);
+    hundred->implicit = true;
+    return hundred;
+  }
   if (at_fudge(in_)) {
     in_.advance();
     return make(SyntaxKind::fudge, begin);
@@ -61,13 +64,7 @@ SyntaxPtr Parser::sides(std::size_t dice_begin) {
 
 SyntaxPtr Parser::face_list() {
   SyntaxPtr node = make(SyntaxKind::face_list, in_.position());
-  open_bracket();
-  do {
-    attach(*node, face_entry());
-  } while (in_.accept(','));
-  if (in_.peek() != '}') mistake::unclosed(in_, node->span.begin, *node->parts.back());
-  close_bracket();
-  node->span = in_.since(node->span.begin);
+  read_list(*node, '}');
   return node;
 }
 
@@ -117,8 +114,7 @@ SyntaxPtr Parser::modifier(const Syntax& term) {
   } else if (is_digit(in_.peek()) || in_.peek() == '(') {
     attach(*node, modifier_operand());
   } else {
-    attach(*node, make(SyntaxKind::number, begin));
-    node->parts[0]->text = "1";
+    attach(*node, make_number("1", begin));
   }
   return node;
 }
@@ -128,8 +124,11 @@ SyntaxPtr Parser::modifier_operand() {
   const std::size_t begin = in_.position();
   const bool negative = in_.accept('-');
   SyntaxPtr node = number();
-  if (node->text.find('.') != std::string::npos)
-    mistake::fractional_operand(in_.source(), node->span);
+  if (!node->is_integer()) {
+    in_.source().fail(
+        node->span, "a modifier takes an integer, or a number in brackets",
+        "To compare the total, put a space before the comparison, as in `d6! > 3.5`.");
+  }
   if (negative) node->text.insert(0, "-");
   node->span.begin = begin;
   return node;
@@ -142,7 +141,8 @@ bool Parser::at_roll(Scanner ahead) const {
   const bool dice_follow = is_die_letter(ahead.peek()) && !is_letter(ahead.peek(1));
   const std::string word = ahead.word();
   if (counted) return word != "d1" && (dice_follow || reads_as_dice(word));
-  return name_is_roll(word).value_or(dice_follow || reads_as_dice(word));
+  const std::optional<ValueType> type = type_of(word);
+  return type ? type != ValueType::number : dice_follow || reads_as_dice(word);
 }
 
 void Parser::read_test(const Syntax& term, Syntax& into) {

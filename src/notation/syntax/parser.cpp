@@ -21,8 +21,20 @@ Precedence precedence_of(SyntaxKind kind) {
     case SyntaxKind::product: return Precedence::product;
     case SyntaxKind::negation: return Precedence::negation;
     case SyntaxKind::power: return Precedence::power;
-    default: return Precedence::atom;
+    case SyntaxKind::number:
+    case SyntaxKind::defined_name:
+    case SyntaxKind::bound_name:
+    case SyntaxKind::dice:
+    case SyntaxKind::call:
+    case SyntaxKind::quotient: return Precedence::atom;
+    case SyntaxKind::no_count:
+    case SyntaxKind::fudge:
+    case SyntaxKind::face_list:
+    case SyntaxKind::range:
+    case SyntaxKind::weighted:
+    case SyntaxKind::modifier: break;
   }
+  return Precedence::part_of_dice;
 }
 
 Statement Parser::statement() {
@@ -42,17 +54,16 @@ Statement Parser::statement() {
   if (in_.peek() == Scanner::end_of_text) return result;
   result.expression = expression();
   const bool closed = in_.accept(';');
-  if (in_.skip_space() != Scanner::end_of_text) {
-    if (closed || in_.after_line_break()) mistake::second_expression(in_);
-    mistake::stray(in_, *result.expression, "an operator");
-  }
-  return result;
+  if (in_.skip_space() == Scanner::end_of_text) return result;
+  if (!closed && !in_.after_line_break()) mistake::stray(in_, *result.expression, "an operator");
+  in_.fail("a statement ends with its one expression",
+           "Put each `def` before it, and give another expression separately.");
 }
 
 Statement::Def Parser::def() {
   std::string name = name_and_equals_sign("def stat = 4d6kh3");
   SyntaxPtr value = expression();
-  defs_[name] = value->is_roll;
+  defs_[name] = value->type;
   return {std::move(name), std::move(value)};
 }
 
@@ -60,7 +71,8 @@ SyntaxPtr Parser::expression(Precedence loosest) {
   SyntaxPtr left = operand(loosest);
   for (auto kind = next_operator(); kind && precedence_of(*kind) >= loosest;
        kind = next_operator()) {
-    const bool pair = kind == SyntaxKind::power || kind == SyntaxKind::comparison || kind == SyntaxKind::given;
+    const bool pair =
+        kind == SyntaxKind::power || kind == SyntaxKind::comparison || kind == SyntaxKind::given;
     left = pair ? binary(*kind, std::move(left)) : chain(*kind, std::move(left));
   }
   return left;
@@ -113,11 +125,11 @@ SyntaxPtr Parser::let(std::size_t begin) {
   expect_word("in", example);
 
   std::vector<Binding>& same_name = bound_[node->text];
-  same_name.push_back({open_lets_++, node->is_roll});
+  same_name.push_back({open_lets_++, node->type});
   attach(*node, nested());
   --open_lets_;
   same_name.pop_back();
-  node->is_roll = node->parts[1]->is_roll;
+  node->type = node->parts[1]->is_roll() ? ValueType::roll : ValueType::number;
   node->conditional = node->parts[1]->conditional;
   return node;
 }
@@ -144,9 +156,10 @@ SyntaxPtr Parser::binary(SyntaxKind kind, SyntaxPtr left) {
     in_.word();
   }
   // An exponent may be negated, and may be a power itself.
-  attach(*node,
-         nested(kind == SyntaxKind::power ? Precedence::negation : tighter_than(precedence_of(kind))));
-  if (kind == SyntaxKind::given) node->is_roll = node->conditional = true;
+  attach(*node, nested(kind == SyntaxKind::power ? Precedence::negation
+                                                 : tighter_than(precedence_of(kind))));
+  node->conditional = kind == SyntaxKind::given;
+  if (node->conditional) node->type = ValueType::roll;
   if (next_operator() == kind) mistake::chained(in_, *node);
   return node;
 }
@@ -158,10 +171,12 @@ SyntaxPtr Parser::chain(SyntaxKind kind, SyntaxPtr first) {
     const bool inverse = in_.peek() == '-' || in_.peek() == '/';
     if (in_.word().empty()) in_.advance();
     SyntaxPtr right = nested(tighter_than(precedence_of(kind)));
-    const bool rounds = kind == SyntaxKind::product && inverse && (left->is_roll || right->is_roll);
+    const bool rounds =
+        kind == SyntaxKind::product && inverse && (left->is_roll() || right->is_roll());
     if (rounds || !extending) {
-      SyntaxPtr whole = make(rounds ? SyntaxKind::floor_divide : kind, left->span.begin);
+      SyntaxPtr whole = make(rounds ? SyntaxKind::quotient : kind, left->span.begin);
       whole->implicit = rounds;
+      if (rounds) whole->function = find_builtin("floor");
       attach(*whole, std::move(left));
       left = std::move(whole);
     }
@@ -178,7 +193,7 @@ std::string Parser::name_and_equals_sign(std::string_view example) {
   std::string name = in_.word();
   if (name.empty()) mistake::expected(in_, "a name", example);
   if (const auto objection = objection_to_name(name)) {
-    in_.source().fail(at_name.next_span(), *objection, "Choose another, such as `dmg` or `r`.");
+    at_name.fail(*objection, "Choose another, such as `dmg` or `r`.");
   }
   in_.skip_space();
   if (!in_.accept('=')) mistake::expected(in_, "`=`", example);
@@ -186,7 +201,7 @@ std::string Parser::name_and_equals_sign(std::string_view example) {
 }
 
 void Parser::expect_word(std::string_view keyword, std::string_view example) {
-  if (!in_.accept_word(keyword)) mistake::expected(in_, "`" + std::string(keyword) + "`", example);
+  if (!in_.accept_word(keyword)) mistake::expected(in_, filled("`$1`", keyword), example);
 }
 
 }  // namespace cyclodice::notation

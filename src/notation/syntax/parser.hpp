@@ -1,10 +1,9 @@
-// Turns a statement into a syntax tree, by precedence climbing. It also decides which nodes are
-// rolls, because that settles what a division means.
+// Turns a statement into a syntax tree, by precedence climbing. It also gives each node its type,
+// because that settles what a division means.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -17,38 +16,10 @@
 
 namespace cyclodice::notation {
 
-/// From loosest to tightest.
-enum class Precedence : std::uint8_t {
-  open_ended,  ///< if and let
-  given,
-  logical_or,
-  logical_and,
-  logical_not,
-  comparison,
-  sum,
-  product,
-  negation,
-  power,
-  atom,
-};
-
-Precedence precedence_of(SyntaxKind kind);
-
-inline Precedence tighter_than(Precedence precedence) {
-  return static_cast<Precedence>(static_cast<int>(precedence) + 1);
-}
-
-/// The names defined before a statement.
-struct KnownNames {
-  /// Whether the name is a roll or a number; nothing if it is not defined.
-  std::function<std::optional<bool>(const std::string&)> is_roll;
-  std::function<std::vector<std::string>()> all;
-};
-
 class Parser {
  public:
-  Parser(const Source& source, const KnownNames& known, const support::Budget& budget)
-      : in_(source), known_(known), budget_(budget) {}
+  Parser(const Source& source, const Definitions& earlier, const support::Budget& budget)
+      : in_(source), earlier_(earlier), budget_(budget) {}
 
   /// Throws NotationError, or LimitError.
   Statement statement();
@@ -56,7 +27,7 @@ class Parser {
  private:
   struct Binding {
     std::uint16_t number;
-    bool is_roll;
+    ValueType type;
   };
 
   // parser.cpp
@@ -76,14 +47,17 @@ class Parser {
   // parse_atoms.cpp
   SyntaxPtr atom();
   SyntaxPtr number();
+  SyntaxPtr make_number(std::string digits, std::size_t begin);
   SyntaxPtr bracketed(bool in_dice);
   SyntaxPtr named();
   SyntaxPtr call(const std::string& name, std::size_t begin);
-  SyntaxPtr rounded(SyntaxPtr whole) const;
-  std::optional<bool> name_is_roll(const std::string& name) const;
-  std::vector<std::string> all_names() const;
+  SyntaxPtr as_quotient(SyntaxPtr call) const;
+  const Binding* binding_of(const std::string& name) const;
+  std::optional<ValueType> type_of(const std::string& name) const;
+  std::string intended_name(const Scanner& at_name) const;
   void open_bracket();
-  void close_bracket();
+  void close_bracket(char32_t closing, std::size_t opened_at, const Syntax& before);
+  void read_list(Syntax& whole, char32_t closing);
   void skip_labels();
   SyntaxPtr make(SyntaxKind kind, std::size_t begin);
   void attach(Syntax& whole, SyntaxPtr part);
@@ -101,9 +75,9 @@ class Parser {
   void read_test(const Syntax& term, Syntax& into);
 
   Scanner in_;
-  const KnownNames& known_;
+  const Definitions& earlier_;
   const support::Budget& budget_;
-  std::map<std::string, bool> defs_;                   // whether each is a roll
+  std::map<std::string, ValueType> defs_;
   std::map<std::string, std::vector<Binding>> bound_;  // the innermost is last
   std::uint16_t open_lets_ = 0;
   std::size_t open_brackets_ = 0;

@@ -2,174 +2,113 @@
 
 #include <algorithm>
 #include <string_view>
-#include <vector>
 
-#include "notation/syntax/parser.hpp"
 #include "notation/syntax/vocabulary.hpp"
 
 namespace cyclodice::notation {
 namespace {
 
-bool is_integer_literal(const Syntax& node) {
-  return node.kind == SyntaxKind::number && node.text.find('.') == std::string::npos;
+void write_bare(std::string& out, const Syntax& node);
+
+/// Writes `before`, then `node`: in brackets, if it is looser than `loosest`.
+void write(std::string& out, std::string_view before, const Syntax& node,
+           Precedence loosest = Precedence::open_ended) {
+  const bool bracket = precedence_of(node.kind) < loosest;
+  out.append(before).append(bracket ? "(" : "");
+  write_bare(out, node);
+  if (bracket) out += ')';
 }
 
-/// Spells out one node at a time, as text and parts that wait their turn, so it needs no recursion.
-class Printer {
- public:
-  void append(const Syntax& root, std::string& out) {
-    pending_.push_back({{}, &root});
-    while (!pending_.empty()) {
-      const Piece piece = pending_.back();
-      pending_.pop_back();
-      out += piece.text;
-      if (piece.node == nullptr) continue;
-      const auto waiting = static_cast<std::ptrdiff_t>(pending_.size());
-      write_bare(*piece.node);
-      std::reverse(pending_.begin() + waiting, pending_.end());
-    }
+void write_chain(std::string& out, const Syntax& node, std::string_view sign,
+                 std::string_view inverse_sign = {}) {
+  for (const SyntaxPtr& part : node.parts) {
+    if (part != node.parts.front()) out += part->inverse ? inverse_sign : sign;
+    write(out, "", *part, tighter_than(precedence_of(node.kind)));
   }
+}
 
- private:
-  struct Piece {
-    std::string_view text;
-    const Syntax* node = nullptr;
-  };
-
-  void put(std::string_view text) { pending_.push_back({text}); }
-
-  /// In brackets, if it is looser than `loosest`.
-  void write(const Syntax& node, Precedence loosest = Precedence::open_ended) {
-    const bool bracket = precedence_of(node.kind) < loosest;
-    pending_.push_back({bracket ? "(" : "", &node});
-    if (bracket) put(")");
+void write_list(std::string& out, const Syntax& node, std::string_view brackets,
+                std::string_view separator) {
+  out += brackets.front();
+  for (const SyntaxPtr& part : node.parts) {
+    write(out, part == node.parts.front() ? "" : separator, *part);
   }
+  out += brackets.back();
+}
 
-  void write_bare(const Syntax& node) {
-    switch (node.kind) {
-      case SyntaxKind::number:
-      case SyntaxKind::defined_name:
-      case SyntaxKind::bound_name: put(node.text); return;
-      case SyntaxKind::dice: return write_dice(node);
-      case SyntaxKind::call: return write_call(node);
-      case SyntaxKind::power:
-        write(node[0], Precedence::atom);
-        return write_after("^", node[1], Precedence::negation);
-      case SyntaxKind::negation: return write_after("-", node[0], Precedence::power);
-      case SyntaxKind::product: return write_chain(node, "*", "/");
-      case SyntaxKind::floor_divide: return write_quotient("floor(", node);
-      case SyntaxKind::ceil_divide: return write_quotient("ceil(", node);
-      case SyntaxKind::sum: return write_chain(node, " + ", " - ");
-      case SyntaxKind::comparison: return write_comparison(node);
-      case SyntaxKind::logical_not: return write_after("not ", node[0], Precedence::logical_not);
-      case SyntaxKind::logical_and: return write_chain(node, " and ");
-      case SyntaxKind::logical_or: return write_chain(node, " or ");
-      case SyntaxKind::given: return write_chain(node, " given ");
-      case SyntaxKind::choice:
-        write_after("if ", node[0], Precedence::given);
-        write_after(" then ", node[1], Precedence::given);
-        return write_after(" else ", node[2]);
-      case SyntaxKind::let:
-        put("let ");
-        put(node.text);
-        write_after(" = ", node[0], Precedence::given);
-        return write_after(" in ", node[1]);
-      case SyntaxKind::no_count: return;
-      case SyntaxKind::percentile: put("%"); return;
-      case SyntaxKind::fudge: put("F"); return;
-      case SyntaxKind::face_list: return write_faces(node);
-      case SyntaxKind::range:
-      case SyntaxKind::weighted:
-        write(node[0], Precedence::given);
-        return write_after(node.kind == SyntaxKind::range ? ".." : ":", node[1]);
-      case SyntaxKind::modifier: return write_modifier(node);
-    }
+bool is_plain_face(const SyntaxPtr& entry) {
+  return (entry->kind == SyntaxKind::negation ? entry->parts[0] : entry)->kind ==
+         SyntaxKind::number;
+}
+
+void write_in_dice(std::string& out, std::string_view before, const Syntax& node) {
+  write(out, before, node, node.is_integer() ? Precedence::atom : Precedence::part_of_dice);
+}
+
+void write_modifier(std::string& out, const Syntax& node) {
+  out += spelling(node.modifier);
+  if (node.parts.empty()) return;
+  const bool bare = node.relation == Relation::equal && !node[0].text.starts_with('-');
+  // d6!!=6 would be refused as ambiguous.
+  const bool clashes = explodes(node.modifier) && node.relation == Relation::not_equal;
+  write_in_dice(out, bare ? "" : clashes ? "≠" : spelling(node.relation), node[0]);
+}
+
+void write_bare(std::string& out, const Syntax& node) {
+  switch (node.kind) {
+    case SyntaxKind::number: out += node.implicit ? "%" : node.text; return;
+    case SyntaxKind::defined_name:
+    case SyntaxKind::bound_name: out += node.text; return;
+    case SyntaxKind::dice:
+      for (const auto& part : node.parts)
+        write_in_dice(out, part == node.parts[1] ? "d" : "", *part);
+      return;
+    case SyntaxKind::call: return write_list(out += node.function->name, node, "()", ", ");
+    case SyntaxKind::power:
+      write(out, "", node[0], Precedence::atom);
+      return write(out, "^", node[1], Precedence::negation);
+    case SyntaxKind::negation: return write(out, "-", node[0], Precedence::power);
+    case SyntaxKind::product: return write_chain(out, node, "*", "/");
+    case SyntaxKind::quotient:
+      write(out += node.function->name, "(", node[0], Precedence::product);
+      write(out, "/", node[1], Precedence::negation);
+      return out.push_back(')');
+    case SyntaxKind::sum: return write_chain(out, node, " + ", " - ");
+    case SyntaxKind::comparison:
+      return write_chain(out, node, filled(" $1 ", spelling(node.relation)));
+    case SyntaxKind::logical_not: return write(out, "not ", node[0], Precedence::logical_not);
+    case SyntaxKind::logical_and: return write_chain(out, node, " and ");
+    case SyntaxKind::logical_or: return write_chain(out, node, " or ");
+    case SyntaxKind::given: return write_chain(out, node, " given ");
+    case SyntaxKind::choice:
+      write(out, "if ", node[0], Precedence::given);
+      write(out, " then ", node[1], Precedence::given);
+      return write(out, " else ", node[2]);
+    case SyntaxKind::let:
+      write(out.append("let ").append(node.text), " = ", node[0], Precedence::given);
+      return write(out, " in ", node[1]);
+    case SyntaxKind::no_count: return;
+    case SyntaxKind::fudge: return out.push_back('F');
+    case SyntaxKind::face_list:
+      return write_list(out, node, "{}",
+                        std::ranges::all_of(node.parts, is_plain_face) ? "," : ", ");
+    case SyntaxKind::range:
+    case SyntaxKind::weighted:
+      write(out, "", node[0], Precedence::given);
+      return write(out, node.kind == SyntaxKind::range ? ".." : ":", node[1]);
+    case SyntaxKind::modifier: return write_modifier(out, node);
   }
-
-  void write_after(std::string_view text, const Syntax& node,
-                   Precedence loosest = Precedence::open_ended) {
-    put(text);
-    write(node, loosest);
-  }
-
-  void write_chain(const Syntax& node, std::string_view sign, std::string_view inverse_sign = {}) {
-    for (const SyntaxPtr& part : node.parts) {
-      if (part != node.parts.front()) put(part->inverse ? inverse_sign : sign);
-      write(*part, tighter_than(precedence_of(node.kind)));
-    }
-  }
-
-  void write_comparison(const Syntax& node) {
-    write(node[0], Precedence::sum);
-    put(" ");
-    put(spelling(node.relation));
-    write_after(" ", node[1], Precedence::sum);
-  }
-
-  void write_quotient(std::string_view opening, const Syntax& node) {
-    write_after(opening, node[0], Precedence::product);
-    write_after("/", node[1], Precedence::negation);
-    put(")");
-  }
-
-  void write_list(const Syntax& node, std::string_view separator) {
-    for (const SyntaxPtr& part : node.parts) {
-      write_after(part == node.parts.front() ? "" : separator, *part);
-    }
-  }
-
-  void write_call(const Syntax& node) {
-    put(signature_of(node.function).name);
-    put("(");
-    write_list(node, ", ");
-    put(")");
-  }
-
-  void write_faces(const Syntax& node) {
-    const bool plain = std::all_of(node.parts.begin(), node.parts.end(), [](const SyntaxPtr& entry) {
-      return (entry->kind == SyntaxKind::negation ? entry->parts[0] : entry)->kind == SyntaxKind::number;
-    });
-    put("{");
-    write_list(node, plain ? "," : ", ");
-    put("}");
-  }
-
-  void write_dice(const Syntax& node) {
-    write_in_dice(node[0]);
-    put("d");
-    for (std::size_t i = 1; i < node.parts.size(); ++i) write_in_dice(node[i]);
-  }
-
-  void write_in_dice(const Syntax& node) {
-    const bool bracket = node.kind < SyntaxKind::no_count && !is_integer_literal(node);
-    write_after(bracket ? "(" : "", node);
-    if (bracket) put(")");
-  }
-
-  void write_modifier(const Syntax& node) {
-    put(spelling(node.modifier));
-    if (node.parts.empty()) return;
-    if (explodes(node.modifier) && node.relation == Relation::not_equal) {
-      put("≠");  // d6!!=6 would be refused as ambiguous
-    } else if (node.relation != Relation::equal || node[0].text.starts_with('-')) {
-      put(spelling(node.relation));
-    }
-    write_in_dice(node[0]);
-  }
-
-  std::vector<Piece> pending_;  // the next is last
-};
+}
 
 }  // namespace
 
 std::string print(const Statement& statement) {
   std::string text;
   for (const Statement::Def& def : statement.defs) {
-    text.append("def ").append(def.name).append(" = ");
-    Printer().append(*def.value, text);
+    write(text, "def " + def.name + " = ", *def.value);
     text += "; ";
   }
-  if (statement.expression) Printer().append(*statement.expression, text);
+  if (statement.expression) write_bare(text, *statement.expression);
   return text;
 }
 

@@ -1,5 +1,8 @@
 #include "notation/syntax/scanner.hpp"
 
+#include <array>
+#include <cstdio>
+
 #include "notation/characters.hpp"
 #include "support/text.hpp"
 
@@ -38,6 +41,23 @@ Span Scanner::next_span() const {
   Scanner ahead = *this;
   if (!ahead.relation() && ahead.take_while(continues_word).empty()) ahead.advance();
   return {position_, ahead.position_};
+}
+
+std::string Scanner::describe_next() const {
+  const char32_t first = peek();
+  if (first == end_of_text) return "the end";
+  if (first == support::bad_byte) return "a character that is not in UTF-8";
+  if (first == ' ' || is_line_break(first)) return "a space";
+  // A sign may be invisible, or look just like one that is allowed.
+  std::array<char, 16> code{};
+  if ((first < ' ' || first > '~') && !is_letter(first)) {
+    std::snprintf(code.data(), code.size(), " (U+%04X)", static_cast<unsigned>(first));
+  }
+  return filled("`$1`$2", source_->quote(next_span()), code.data());
+}
+
+void Scanner::fail(std::string_view cause, std::string_view advice) const {
+  source_->fail(next_span(), cause, advice);
 }
 
 bool Scanner::accept(char32_t code) {

@@ -30,6 +30,14 @@ class Scanner {
   /// The word, number or sign that comes next, for pointing at.
   Span next_span() const;
 
+  std::string quote_since(std::size_t begin) const { return source_->quote(since(begin)); }
+
+  /// What comes next, for "found ...".
+  std::string describe_next() const;
+
+  /// Throws NotationError, pointing at what comes next.
+  [[noreturn]] void fail(std::string_view cause, std::string_view advice) const;
+
   /// Whether the last thing read is followed by a space, or by a line break.
   bool after_space() const { return position_ != read_to_; }
   bool after_line_break() const { return after_space() && line_break_at_ >= read_to_; }

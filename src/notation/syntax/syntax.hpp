@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cyclodice/roll.hpp"
+#include "notation/builtins.hpp"
 #include "notation/source.hpp"
 
 namespace cyclodice::notation {
@@ -26,8 +26,7 @@ enum class SyntaxKind : std::uint8_t {
   power,         ///< base, exponent
   negation,      ///< operand
   product,       ///< factors... An `inverse` one divides; it and all before it are numbers.
-  floor_divide,  ///< dividend, divisor; at least one is a roll.
-  ceil_divide,   ///< dividend, divisor; at least one is a roll.
+  quotient,      ///< dividend, divisor; at least one is a roll, and `function` rounds it.
   sum,           ///< terms... An `inverse` one is subtracted.
   comparison,    ///< left, right
   logical_not,   ///< operand
@@ -38,14 +37,35 @@ enum class SyntaxKind : std::uint8_t {
   let,           ///< value, body; `text` is the name.
 
   // Found only inside dice.
-  no_count,    ///< The count of d6.
-  percentile,  ///< The sides of d%.
-  fudge,       ///< The sides of dF.
-  face_list,   ///< entries...
-  range,       ///< first, last
-  weighted,    ///< entry, weight
-  modifier,    ///< Its number or its test's operand; none for an explosion on the highest face.
+  no_count,   ///< The count of d6.
+  fudge,      ///< The sides of dF.
+  face_list,  ///< entries...
+  range,      ///< first, last
+  weighted,   ///< entry, weight
+  modifier,   ///< Its number or its test's operand; none for an explosion on the highest face.
 };
+
+/// From loosest to tightest.
+enum class Precedence : std::uint8_t {
+  open_ended,  ///< if and let
+  given,
+  logical_or,
+  logical_and,
+  logical_not,
+  comparison,
+  sum,
+  product,
+  negation,
+  power,
+  atom,
+  part_of_dice,
+};
+
+Precedence precedence_of(SyntaxKind kind);
+
+inline Precedence tighter_than(Precedence precedence) {
+  return static_cast<Precedence>(static_cast<int>(precedence) + 1);
+}
 
 enum class Modifier : std::uint8_t {
   keep_highest,
@@ -64,33 +84,6 @@ inline bool explodes(Modifier modifier) {
   return modifier == Modifier::explode || modifier == Modifier::compound;
 }
 
-enum class Function : std::uint8_t {
-  abs,
-  ceil,
-  explode,
-  floor,
-  highest,
-  lowest,
-  max,
-  min,
-  nth,
-  // The queries, which give numbers.
-  probability,
-  central_moment,
-  cumulant,
-  mean,
-  median,
-  mode,
-  moment,
-  quantile,
-  variance,
-};
-
-inline bool is_query(Function function) { return function >= Function::probability; }
-inline bool takes_pools(Function function) {
-  return function == Function::highest || function == Function::lowest || function == Function::nth;
-}
-
 /// How often the body of a `let` looks at its value.
 enum class Use : std::uint8_t { never, once, often };
 
@@ -98,13 +91,13 @@ struct Syntax;
 using SyntaxPtr = std::unique_ptr<Syntax>;
 
 struct Syntax {
+  const Builtin* function = nullptr;
   Relation relation = Relation::equal;
   SyntaxKind kind = SyntaxKind::number;
+  ValueType type = ValueType::number;
   Modifier modifier = Modifier::keep_highest;
-  Function function = Function::abs;
   bool inverse = false;
-  bool is_roll = false;
-  bool implicit = false;     ///< A floor_divide that was written as a bare '/'.
+  bool implicit = false;     ///< A quotient that was written as a bare '/', or a 100 as '%'.
   bool conditional = false;  ///< A `given`, or a let in the chain that ends in one.
   std::uint16_t nesting = 0;
   std::uint16_t binding = 0;  ///< Of a let or its name: the number of lets around that let.
@@ -118,6 +111,8 @@ struct Syntax {
   std::vector<SyntaxPtr> parts;
 
   const Syntax& operator[](std::size_t index) const { return *parts[index]; }
+  bool is_roll() const { return type != ValueType::number; }
+  bool is_integer() const { return kind == SyntaxKind::number && text.find('.') == text.npos; }
 };
 
 struct Statement {

@@ -1,35 +1,23 @@
 // The words of the notation, for the parser, the printer and suggestions alike.
 #pragma once
 
-#include <cstddef>
+#include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "notation/syntax/syntax.hpp"
 
 namespace cyclodice::notation {
 
-struct Signature {
-  Function function;
-  std::string_view name;
-  std::size_t least_arguments;
-  bool takes_more;
-  std::string_view example;
-};
-
-std::span<const Signature> signatures();
-const Signature& signature_of(Function function);
-std::span<const std::string_view> keyword_list();
+inline constexpr std::array<std::string_view, 10> all_keywords = {
+    "and", "def", "else", "given", "if", "in", "let", "not", "or", "then"};
 
 std::string_view spelling(Relation relation);
 std::string_view spelling(Modifier modifier);
 
 // All of these take folded text.
 
-const Signature* find_function(std::string_view word);
 std::optional<Modifier> find_modifier(std::string_view letters);
 bool is_keyword(std::string_view word);
 
@@ -41,11 +29,5 @@ bool reads_as_dice(std::string_view word);
 
 /// Why `word` can't be a name, or nothing if it can.
 std::optional<std::string> objection_to_name(std::string_view word);
-
-/// The one of `known` that `word` most likely misspells, or "".
-std::string closest_word(std::string_view word, const std::vector<std::string>& known);
-
-/// The function that `word` misspells or is another tool's name for, or null.
-const Signature* closest_function(std::string_view word);
 
 }  // namespace cyclodice::notation

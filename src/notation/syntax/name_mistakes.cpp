@@ -1,0 +1,102 @@
+// Names and functions that are unknown, and calls that don't fit their function.
+#include <algorithm>
+#include <map>
+
+#include "notation/characters.hpp"
+#include "notation/syntax/mistakes.hpp"
+#include "notation/syntax/vocabulary.hpp"
+#include "support/words.hpp"
+
+namespace cyclodice::notation::mistake {
+namespace {
+
+/// The one of `known` that `word` most likely misspells.
+std::optional<std::string> misspelt(const std::string& word,
+                                    const std::vector<std::string>& known) {
+  constexpr std::size_t longest = 40;
+  auto close = support::fewest_edits_away(word, known, std::min<std::size_t>(word.size() / 3, 2));
+  return close && std::max(word.size(), close->size()) <= longest ? close : std::nullopt;
+}
+
+/// The function that `word` misspells or is another tool's name for, or null.
+const Builtin* intended_function(const std::string& word) {
+  std::vector<std::string> known;
+  std::map<std::string, const Builtin*> foreign;
+  for (const Builtin& function : builtins()) {
+    known.push_back(fold(function.name));
+    for (const std::string_view name : function.other_names) foreign.emplace(name, &function);
+  }
+  for (const auto& [name, function] : foreign) known.push_back(name);
+  const std::string close = misspelt(word, known).value_or("");
+  return foreign.contains(close) ? foreign[close] : find_builtin(close);
+}
+
+std::string advice_on_name(Scanner in, const std::vector<std::string>& names) {
+  const std::string word = in.word();
+  if (const Builtin* function = find_builtin(word)) {
+    return filled("A function is followed by `(`, as in `$1`.", function->example);
+  }
+  for (const std::string& name : names) {  // nd6 and dn
+    if (word.starts_with(name) && reads_as_dice(std::string_view(word).substr(name.size()))) {
+      return filled("Write `$1`.", printable("(" + name + ")" + word.substr(name.size())));
+    }
+    if (word.size() == name.size() + 1 && word == 'd' + name)
+      return advice_on_named_sides("d", name);
+  }
+  if (word == "output" || word == "roll") return "Leave it out, and write only the expression.";
+  if (word == "adv" || word == "advantage") return "Write `2d20kh`.";
+  if (word == "dis" || word == "disadvantage") return "Write `2d20kl`.";
+  if (const auto close = misspelt(word, names)) return filled("Did you mean `$1`?", *close);
+  const bool assigns = in.skip_space() == ':' || (in.peek() == '=' && in.peek(1) != '=');
+  return filled(assigns ? "To define it, write `def $1 = ...`."
+                        : "Define it first, with `def $1 = ...;` or `let $1 = ... in`.",
+                printable(word));
+}
+
+std::string advice_on_function(const std::string& word) {
+  if (word == "sd" || word == "sqrt" || word.starts_with("std") || word == "deviation") {
+    return "A square root is not exact. Write `var(x)`; `stats` shows the deviation.";
+  }
+  if (const Builtin* close = intended_function(word)) {
+    return filled("Did you mean `$1`, as in `$2`?", close->name, close->example);
+  }
+  std::string advice = "The functions are";
+  for (const Builtin& function : builtins()) advice += filled(" $1,", function.name);
+  advice.back() = '.';
+  return advice;
+}
+
+}  // namespace
+
+void unknown_name(const Scanner& in, const std::vector<std::string>& names) {
+  in.fail("unknown name " + in.describe_next(), advice_on_name(in, names));
+}
+
+void unknown_function(const Source& source, Span name) {
+  const std::string word = source.quote(name);
+  source.fail(name, filled("unknown function `$1`", word), advice_on_function(fold(word)));
+}
+
+void argument_count(const Source& source, const Syntax& call) {
+  const Builtin& function = *call.function;
+  std::string advice = filled("Write it like `$1`.", function.example);
+  if (call.parts.size() == 1 && !function.advice_on_lone_roll.empty() &&
+      (call[0].is_roll() || function.parameters[0].takes == Takes::die)) {
+    advice += filled(" $1", function.advice_on_lone_roll);
+  }
+  const std::size_t least = function.parameters.size();
+  source.fail(call.span,
+              filled("`$1` takes $2$3 argument$4, not $5", function.name,
+                     function.parameters.back().repeats ? "at least " : "", least,
+                     least == 1 ? "" : "s", call.parts.size()),
+              advice);
+}
+
+void nothing_to_round(const Source& source, const Syntax& call) {
+  source.fail(call.span,
+              filled("`$1` of a roll needs a quotient directly inside it", call.function->name),
+              filled("A roll is already whole. Round the division itself, as in `$1 + 1`.",
+                     call.function->example));
+}
+
+}  // namespace cyclodice::notation::mistake
