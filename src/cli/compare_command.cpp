@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "cli/cycle.hpp"
-#include "cli/display/grid.hpp"
-#include "cli/display/number_text.hpp"
-#include "cli/framework/quoting.hpp"
-#include "cli/plot/plots.hpp"
+#include "report/results/cycle.hpp"
+#include "report/text/grid.hpp"
+#include "report/number_text.hpp"
+#include "report/quoting.hpp"
+#include "report/svg/svg_writer.hpp"
 #include "cyclodice/queries.hpp"
 #include "support/words.hpp"
 

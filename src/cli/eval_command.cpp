@@ -4,12 +4,12 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
-#include "cli/display/grid.hpp"
-#include "cli/display/number_text.hpp"
-#include "cli/display/table_data.hpp"
-#include "cli/display/table_text.hpp"
-#include "cli/framework/quoting.hpp"
-#include "cli/plot/plots.hpp"
+#include "report/text/grid.hpp"
+#include "report/number_text.hpp"
+#include "report/table_data.hpp"
+#include "report/text/table_text.hpp"
+#include "report/quoting.hpp"
+#include "report/svg/svg_writer.hpp"
 
 namespace cyclodice::cli {
 namespace {

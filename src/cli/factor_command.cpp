@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "cli/commands.hpp"
-#include "cli/display/grid.hpp"
-#include "cli/display/polynomial_text.hpp"
-#include "cli/display/table_data.hpp"
-#include "cli/framework/quoting.hpp"
+#include "report/text/grid.hpp"
+#include "report/polynomial_text.hpp"
+#include "report/table_data.hpp"
+#include "report/quoting.hpp"
 #include "cyclodice/factor.hpp"
 #include "support/words.hpp"
 

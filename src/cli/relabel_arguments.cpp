@@ -1,6 +1,6 @@
 #include "cli/relabel_arguments.hpp"
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cyclodice/notation.hpp"
 #include "cyclodice/pool.hpp"
 

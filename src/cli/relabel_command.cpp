@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cli/relabel_arguments.hpp"
 
 namespace cyclodice::cli {

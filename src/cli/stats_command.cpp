@@ -4,10 +4,10 @@
 #include <array>
 
 #include "cli/commands.hpp"
-#include "cli/display/grid.hpp"
-#include "cli/display/number_text.hpp"
-#include "cli/framework/quoting.hpp"
-#include "cli/plot/plots.hpp"
+#include "report/text/grid.hpp"
+#include "report/number_text.hpp"
+#include "report/quoting.hpp"
+#include "report/svg/svg_writer.hpp"
 #include "cyclodice/queries.hpp"
 
 namespace cyclodice::cli {

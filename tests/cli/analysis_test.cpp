@@ -2,8 +2,8 @@
 #include <random>
 
 #include "cli/checks.hpp"
-#include "cli/cycle.hpp"
-#include "cli/display/number_text.hpp"
+#include "report/results/cycle.hpp"
+#include "report/number_text.hpp"
 
 namespace cyclodice::testing {
 

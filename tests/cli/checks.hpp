@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "helpers/process.hpp"
 #include "helpers/scratch_folder.hpp"
 #include "support/words.hpp"

@@ -2,8 +2,8 @@
 #include <filesystem>
 
 #include "cli/checks.hpp"
-#include "cli/plot/axis.hpp"
-#include "cli/plot/chart.hpp"
+#include "report/svg/axis.hpp"
+#include "report/svg/chart.hpp"
 
 namespace cyclodice::testing {
 namespace {

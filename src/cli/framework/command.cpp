@@ -1,6 +1,6 @@
 #include "cli/framework/command.hpp"
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cyclodice/errors.hpp"
 
 namespace cyclodice::cli {

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cyclodice/errors.hpp"
 #include "support/words.hpp"
 

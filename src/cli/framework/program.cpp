@@ -11,7 +11,7 @@
 #include "cli/framework/exit_status.hpp"
 #include "cli/framework/out_of_memory.hpp"
 #include "cli/framework/progress_line.hpp"
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cli/framework/signals.hpp"
 #include "cyclodice/errors.hpp"
 #include "cyclodice/notation.hpp"

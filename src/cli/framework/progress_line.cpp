@@ -6,7 +6,7 @@
 #include <cmath>
 #include <system_error>
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cli/framework/signals.hpp"
 #include "cli/framework/terminal.hpp"
 #include "support/words.hpp"

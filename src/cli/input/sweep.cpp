@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cyclodice/errors.hpp"
 #include "support/words.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/display/grid.hpp"
+#include "report/text/grid.hpp"
 #include "cli/framework/exit_status.hpp"
 #include "cli/framework/signals.hpp"
 #include "cli/prompt/completion.hpp"

@@ -1,4 +1,4 @@
-#include "cli/cycle.hpp"
+#include "report/results/cycle.hpp"
 
 namespace cyclodice::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "cli/display/table_reader.hpp"
+#include "report/table_reader.hpp"
 
 namespace cyclodice::cli {
 

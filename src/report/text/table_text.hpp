@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "cli/display/table_reader.hpp"
+#include "report/table_reader.hpp"
 
 namespace cyclodice::cli {
 

@@ -1,9 +1,9 @@
-#include "cli/display/grid.hpp"
+#include "report/text/grid.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cli/framework/signals.hpp"
 #include "cyclodice/errors.hpp"
 

@@ -1,4 +1,4 @@
-#include "cli/display/table_reader.hpp"
+#include "report/table_reader.hpp"
 
 #include <utility>
 

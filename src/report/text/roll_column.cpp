@@ -1,12 +1,12 @@
-#include "cli/display/roll_column.hpp"
+#include "report/text/roll_column.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
-#include "cli/display/grid.hpp"
-#include "cli/display/number_text.hpp"
+#include "report/text/grid.hpp"
+#include "report/number_text.hpp"
 #include "cyclodice/queries.hpp"
 
 namespace cyclodice::cli {

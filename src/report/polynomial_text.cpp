@@ -1,4 +1,4 @@
-#include "cli/display/polynomial_text.hpp"
+#include "report/polynomial_text.hpp"
 
 #include <algorithm>
 

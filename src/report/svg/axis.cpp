@@ -1,4 +1,4 @@
-#include "cli/plot/axis.hpp"
+#include "report/svg/axis.hpp"
 
 #include <algorithm>
 #include <array>

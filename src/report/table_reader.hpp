@@ -8,7 +8,7 @@
 #include <optional>
 #include <string_view>
 
-#include "cli/input/questions.hpp"
+#include "cli/input/expressions.hpp"
 #include "cyclodice/table.hpp"
 
 namespace cyclodice::cli {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/display/table_reader.hpp"
+#include "report/table_reader.hpp"
 
 namespace cyclodice::cli {
 

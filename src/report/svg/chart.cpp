@@ -1,12 +1,12 @@
-#include "cli/plot/chart.hpp"
+#include "report/svg/chart.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <utility>
 
-#include "cli/framework/quoting.hpp"
-#include "cli/plot/axis.hpp"
+#include "report/quoting.hpp"
+#include "report/svg/axis.hpp"
 
 namespace cyclodice::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 
 #include <algorithm>
 

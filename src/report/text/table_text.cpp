@@ -1,15 +1,15 @@
-#include "cli/display/table_text.hpp"
+#include "report/text/table_text.hpp"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/display/grid.hpp"
-#include "cli/display/merged_rows.hpp"
-#include "cli/display/number_text.hpp"
-#include "cli/display/roll_column.hpp"
-#include "cli/framework/quoting.hpp"
+#include "report/text/grid.hpp"
+#include "report/text/merged_rows.hpp"
+#include "report/number_text.hpp"
+#include "report/text/roll_column.hpp"
+#include "report/quoting.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {

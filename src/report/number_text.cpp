@@ -1,4 +1,4 @@
-#include "cli/display/number_text.hpp"
+#include "report/number_text.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "cli/display/merged_rows.hpp"
+#include "report/text/merged_rows.hpp"
 
 #include <algorithm>
 #include <utility>

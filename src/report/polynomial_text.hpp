@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "cli/display/number_text.hpp"
+#include "report/number_text.hpp"
 #include "cli/framework/command.hpp"
 
 namespace cyclodice::cli {

@@ -1,13 +1,13 @@
-#include "cli/plot/plots.hpp"
+#include "report/svg/svg_writer.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "cli/display/number_text.hpp"
-#include "cli/framework/quoting.hpp"
+#include "report/number_text.hpp"
+#include "report/quoting.hpp"
 #include "cli/input/files.hpp"
-#include "cli/plot/chart.hpp"
+#include "report/svg/chart.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {

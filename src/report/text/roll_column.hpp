@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/display/table_reader.hpp"
+#include "report/table_reader.hpp"
 
 namespace cyclodice::cli {
 

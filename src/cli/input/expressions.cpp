@@ -1,11 +1,11 @@
-#include "cli/input/questions.hpp"
+#include "cli/input/expressions.hpp"
 
 #include <unistd.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/framework/quoting.hpp"
+#include "report/quoting.hpp"
 #include "cli/input/files.hpp"
 #include "cyclodice/die_file.hpp"
 #include "notation/source.hpp"

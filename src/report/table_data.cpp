@@ -1,7 +1,7 @@
-#include "cli/display/table_data.hpp"
+#include "report/table_data.hpp"
 
-#include "cli/display/number_text.hpp"
-#include "cli/framework/quoting.hpp"
+#include "report/number_text.hpp"
+#include "report/quoting.hpp"
 
 namespace cyclodice::cli {
 
