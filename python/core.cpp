@@ -11,6 +11,7 @@
 #include "cyclodice/table.hpp"
 #include "exact_numbers.hpp"
 #include "long_call.hpp"
+#include "report/writer.hpp"
 
 namespace cyclodice::python {
 namespace {
@@ -134,6 +135,15 @@ py::tuple whole_table(const Roll& roll, unsigned digits) {
   return py::make_tuple(ways, table->total(), table->omitted());
 }
 
+std::string chart(const Roll& roll, const std::string& title, unsigned digits,
+                  const Context& context) {
+  const report::Worksheet sheet{.all = {{title, roll}}, .digits = digits};
+  std::string svg;
+  report::kSvgWriter.eval({sheet, report::Counting::exactly, context},
+                          {[&](std::string_view text) { svg += text; }, context});
+  return svg;
+}
+
 auto factors(const Roll& roll, const Context& context) {
   Factorisation found = factor(roll, context);
   std::vector<std::tuple<std::vector<Integer>, std::uint64_t, std::uint64_t>> list;
@@ -165,6 +175,7 @@ void bind_queries(py::module_& core) {
   core.def("least", long_call<Roll>(least));
   core.def("greatest", long_call<Roll>(greatest));
   core.def("table", whole_table);
+  core.def("chart", long_call<Roll, std::string, unsigned>(chart));
   core.def("factor", long_call<Roll>(factors));
   core.def("evaluate", long_call<std::string, std::map<std::string, Value>>(evaluate_with));
   core.def("lowest_terms", [](const Rational& value) { return value; });

@@ -11,7 +11,6 @@ from typing import NoReturn, Self, SupportsIndex, TypeAlias
 
 from . import _core
 from ._describing import ATOM, UNARY, Description, describe, infix
-from ._drawing import bar_chart
 from ._errors import InputError, LimitError
 from ._limits import modest_limits
 from ._numbers import Number, brief, fraction, is_number, ratio, word
@@ -142,7 +141,7 @@ class Roll:
         """Jupyter's picture. With None, for a roll too large to draw at once, it shows repr()."""
         try:
             with modest_limits():
-                return bar_chart(repr(self), self.table(digits=4))
+                return _core.chart(self._roll, repr(self), 4)
         except LimitError:
             return None
 

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -5,18 +6,24 @@ import pytest
 from cyclodice import Roll, d
 
 
-def bar_heights(roll):
+def points(roll):
+    """The places of the bars, or of the line that stands for very many, and their heights."""
     picture = ElementTree.fromstring(roll._repr_svg_())
-    return [float(bar.get("height")) for bar in picture.findall("{*}rect")[1:]]
+    ink = [float(number) for number in re.findall(r"[\d.]+", picture[-1].get("d"))]
+    floor = 386
+    step = 3 if "V" in picture[-1].get("d") else 2
+    return ink[::step], [floor - y for y in ink[step - 1 :: step]]
 
 
 def test_bars_are_in_proportion():
-    heights = bar_heights(d({1: 1, 2: 2, 4: 3}))
-    assert [height / heights[0] for height in heights] == pytest.approx([1, 2, 0, 3], abs=0.01)
+    places, heights = points(d({1: 1, 2: 2, 4: 3}))
+    assert [height / heights[0] for height in heights] == pytest.approx([1, 2, 3], abs=0.01)
+    assert (places[2] - places[1]) / (places[1] - places[0]) == pytest.approx(2, abs=0.01)
 
 
-def test_merged_bars_of_a_flat_roll_are_flat():
-    assert len(set(bar_heights(3 * d(140)))) == 1
+@pytest.mark.parametrize("roll", [3 * d(140), 3 * d(5000)], ids=repr)
+def test_a_flat_roll_is_flat(roll):
+    assert len(set(points(roll)[1])) == 1
 
 
 @pytest.mark.parametrize(
@@ -25,9 +32,14 @@ def test_merged_bars_of_a_flat_roll_are_flat():
     ids=repr,
 )
 def test_any_shape_fits_the_picture(roll):
-    heights = bar_heights(roll)
-    assert len(heights) <= 130
-    assert 100 < max(heights) <= 204
+    places, heights = points(roll)
+    assert len(places) <= 250
+    assert 0 < min(places) <= max(places) < 800
+    assert 169 < max(heights) <= 338
+
+
+def test_the_title_is_the_roll_as_text():
+    assert ElementTree.fromstring((d(6) < 3)._repr_svg_()).findtext("{*}title") == "d(6) < 3"
 
 
 def test_a_huge_roll_has_no_picture():

@@ -1,8 +1,8 @@
 #include "cli/relabel_arguments.hpp"
 
-#include "report/quoting.hpp"
 #include "cyclodice/notation.hpp"
 #include "cyclodice/pool.hpp"
+#include "report/quoting.hpp"
 
 namespace cyclodice::cli {
 namespace {

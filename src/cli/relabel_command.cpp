@@ -1,55 +1,9 @@
 #include "cli/relabel_command.hpp"
 
-#include <charconv>
-
-#include "report/quoting.hpp"
 #include "cli/relabel_arguments.hpp"
 
 namespace cyclodice::cli {
 namespace {
-
-// Lists can hold billions of faces, so this writes in place.
-void append_faces(std::string& line, const std::vector<std::int64_t>& faces, char separator,
-                  bool json) {
-  constexpr std::size_t kLongestFace = 24;
-  constexpr std::int64_t kLargestPlain = std::int64_t{1} << 53;
-  if (json && (faces.front() <= -kLargestPlain || faces.back() >= kLargestPlain)) {
-    for (const std::int64_t face : faces) line.append(json_integer(face)).push_back(separator);
-  } else {
-    std::size_t size = line.size();
-    for (const std::int64_t face : faces) {
-      if (line.size() < size + kLongestFace) line.resize(size + 4096);
-      char* end = std::to_chars(&line[size], &line[size] + kLongestFace, face).ptr;
-      *end = separator;
-      size = end + 1 - line.data();
-    }
-    line.resize(size);
-  }
-  line.pop_back();
-}
-
-void format_solution(std::string& line, const Solution& solution, std::uint64_t number,
-                     Format format) {
-  line = format == Format::json ? "{\"dice\":[" : "";
-  for (std::size_t die = 0; die < solution.dice.size(); ++die) {
-    if (format == Format::json) {
-      append_faces(line.append(die == 0 ? "[" : ",["), solution.dice[die], ',', true);
-      line += "]";
-    } else if (format == Format::csv) {
-      line.append(std::to_string(number)).append(",").append(std::to_string(die + 1)).append(",");
-      append_faces(line, solution.dice[die], ' ', false);
-      line += "\n";
-    } else {
-      append_faces(line.append(die == 0 ? "d{" : " + d{"), solution.dice[die], ',', false);
-      line += "}";
-    }
-  }
-  if (format == Format::json) {
-    line += solution.standard ? "],\"standard\":true}\n" : "],\"standard\":false}\n";
-  } else if (format == Format::text) {
-    line += solution.standard ? "  # standard\n" : "\n";
-  }
-}
 
 void explain_none(const Invocation& call, const RelabelArguments& arguments) {
   if (arguments.options.limit == 0U) return;
@@ -63,43 +17,25 @@ void explain_none(const Invocation& call, const RelabelArguments& arguments) {
 }
 
 void list_solutions(const Invocation& call, const RelabelArguments& arguments) {
-  Relabellings solutions(arguments.target, arguments.options, call.context);
-  std::optional<Solution> solution = solutions.next();
-  if (call.format == Format::csv) call.out.write("solution,die,faces\n");
-  if (!solution) explain_none(call, arguments);
-  std::string line;
-  for (std::uint64_t number = 1; solution; ++number, solution = solutions.next()) {
-    format_solution(line, *solution, number, call.format);
-    call.out.write(line);
-  }
+  report::RelabelResult solutions(Relabellings(arguments.target, arguments.options, call.context));
+  const bool none = solutions.empty();
+  call.format.relabel(solutions, call.page());
+  if (none) explain_none(call, arguments);
 }
 
 void count_solutions(const Invocation& call, const RelabelArguments& arguments,
                      const Counter& counter) {
-  bool first = true;
-  const auto write = [&](const std::string& target, const std::string& prefix,
-                         const Integer& count) {
-    const std::string digits = count.get_str();
-    if (call.format == Format::json) {
-      call.out.write("{\"target\":" + json_string(target) + R"(,"count":")" + digits + "\"}\n");
-    } else if (call.format == Format::csv) {
-      call.out.write((first ? "target,count\n" : "") + csv_expression(target) + "," + digits +
-                     "\n");
-    } else {
-      call.out.write(prefix + digits + "\n");
-    }
-    first = false;
-  };
+  const report::Page page = call.page();
   if (const auto& range = arguments.range) {
     const auto each = [&](std::uint64_t sides, const Integer& count) {
-      write(standard_dice_name(range->dice, sides), std::to_string(sides) + " ", count);
+      const std::string name = standard_dice_name(to_integer(range->dice), to_integer(sides));
+      call.format.count({name, count, sides, sides == range->first}, page);
     };
-    counter.range(*range, each, arguments.options, call.context, arguments.checkpoint);
-    return;
+    return counter.range(*range, each, arguments.options, call.context, arguments.checkpoint);
   }
   const Integer count =
       counter.one(arguments.target, arguments.options, call.context, arguments.checkpoint);
-  write(arguments.name, "", count);
+  call.format.count({arguments.name, count}, page);
   if (count == 0) explain_none(call, arguments);
 }
 
@@ -122,6 +58,7 @@ Command describe_relabel() {
                   {"--limit", "K", "Stop after K solutions"},
                   {"--checkpoint", "FILE", "Record a count's progress there, and resume from it"},
                   {"--shard", "I/N", "Part I of N; the parts' counts add up"}},
+      .formats = report::formats_for(&report::Writer::relabel),
       .examples = {"relabel 6", "relabel 3d8 --count", "relabel 2d6 --faces 4,9",
                    "relabel 2d6 --with 'd{1,2,2,3,3,4}'", "relabel 1..100 --count"},
       .seconds_to_stop = 5};

@@ -1,21 +1,17 @@
 #include "report/number_text.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
+#include "algebra/integers.hpp"
 #include "support/words.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
 constexpr std::size_t kLeadingDigits = 10;
 constexpr std::size_t kLongestWholePart = 30;
-
-Integer ten_to_the(std::size_t exponent) {
-  Integer power;
-  mpz_ui_pow_ui(power.get_mpz_t(), 10, exponent);
-  return power;
-}
 
 // It may be one too high.
 std::size_t digits_about(const Integer& number) { return mpz_sizeinbase(number.get_mpz_t(), 10); }
@@ -24,19 +20,23 @@ std::size_t digits_about(const Integer& number) { return mpz_sizeinbase(number.g
 std::string leading_digits_and_length(const Integer& number) {
   if (digits_about(number) <= kLongestWholePart) return number.get_str();
   const std::size_t dropped = digits_about(number) - kLeadingDigits - 1;
-  const std::string lead = Integer(abs(number) / ten_to_the(dropped)).get_str();
+  const std::string lead = Integer(abs(number) / algebra::raised(10, dropped)).get_str();
   return (number < 0 ? "-" : "") + lead.substr(0, kLeadingDigits) + "...[" +
          support::with_commas(std::to_string(dropped + lead.size())) + " digits]";
 }
 
 }  // namespace
 
-std::string json_number_members(const Rational& value, unsigned digits) {
-  return "\"exact\":\"" + value.get_str() + "\",\"decimal\":\"" + to_decimal(value, digits) + "\"";
-}
-
-std::string csv_number_fields(const Rational& value, unsigned digits) {
-  return value.get_str() + "," + to_decimal(value, digits);
+void append_integers(std::string& text, std::span<const std::int64_t> values, char separator) {
+  constexpr std::size_t kLongestValue = 24;
+  std::size_t size = text.size();
+  for (const std::int64_t value : values) {
+    if (text.size() < size + kLongestValue) text.resize(size + 4096);
+    char* end = std::to_chars(&text[size], &text[size] + kLongestValue, value).ptr;
+    *end = separator;
+    size = end + 1 - text.data();
+  }
+  text.resize(values.empty() ? size : size - 1);
 }
 
 std::string decimal_share(const Integer& ways, const Integer& total, unsigned digits) {
@@ -59,35 +59,41 @@ Rational root_for_rounding(const Rational& square, unsigned digits) {
   // A tiny root is printed in scientific notation, with `digits` places after its leading zeros.
   const std::size_t zeros =
       (digits_about(bottom) - std::min(digits_about(top), digits_about(bottom))) / 2 + 2;
-  const Integer scale = ten_to_the(zeros + digits + 1);
+  const Integer scale = algebra::raised(10, zeros + digits + 1);
   return ratio(sqrt(top * scale * scale / bottom), scale);
 }
 
-long double approximate(const Integer& numerator, const Integer& denominator) {
-  constexpr long kFarOutOfRange = 1 << 20;
-  long top_exponent = 0;
-  long bottom_exponent = 0;
-  const long double top = mpz_get_d_2exp(&top_exponent, numerator.get_mpz_t());
-  const long double bottom = mpz_get_d_2exp(&bottom_exponent, denominator.get_mpz_t());
-  const long exponent = std::clamp(top_exponent - bottom_exponent, -kFarOutOfRange, kFarOutOfRange);
-  return std::ldexp(top / bottom, static_cast<int>(exponent));
+Integer round_step(const Integer& span, int steps) {
+  Integer step = 1;
+  for (int index = 0; step * steps < span; ++index) step = step * (index % 3 == 1 ? 5 : 4) / 2;
+  return step;
+}
+
+Quotient::Quotient(const Integer& numerator, const Integer& denominator) {
+  constexpr mp_exp_t kFarOutOfRange = 1 << 20;
+  mp_exp_t above = 0;
+  mp_exp_t below = 0;
+  top = mpz_get_d_2exp(&above, numerator.get_mpz_t());
+  bottom = mpz_get_d_2exp(&below, denominator.get_mpz_t());
+  top =
+      std::ldexp(top, static_cast<int>(std::clamp(above - below, -kFarOutOfRange, kFarOutOfRange)));
 }
 
 std::string NumberText::exact(const Rational& value, std::size_t room) {
   if (digits_about(value.get_num()) + digits_about(value.get_den()) <= room) return value.get_str();
   std::string text = leading_digits_and_length(value.get_num());
   if (value.get_den() != 1) text += "/" + leading_digits_and_length(value.get_den());
-  shortened_ = shortened_ || text.find('[') != std::string::npos;
+  shortened = shortened || text.find('[') != std::string::npos;
   return text;
 }
 
 std::string NumberText::decimal(const Rational& value) const {
   const Integer whole = abs(value.get_num()) / value.get_den();
-  if (digits_about(whole) <= kLongestWholePart) return to_decimal(value, digits_);
+  if (digits_about(whole) <= kLongestWholePart) return to_decimal(value, digits);
   // Start no higher than the exponent, and raise it until one digit is before the point.
   for (std::size_t exponent = digits_about(whole) - 2;; ++exponent) {
     const std::string text =
-        decimal_share(value.get_num(), value.get_den() * ten_to_the(exponent), digits_);
+        decimal_share(value.get_num(), value.get_den() * algebra::raised(10, exponent), digits);
     if (std::min(text.find('.'), text.size()) == (value < 0 ? 2U : 1U)) {
       return text + "e" + std::to_string(exponent);
     }
@@ -100,8 +106,4 @@ std::string NumberText::exact_and_decimal(const Rational& value) {
   return says_it_all ? text : text + " (" + decimal(value) + ")";
 }
 
-std::string NumberText::footnote() const {
-  return shortened_ ? "Shortened for reading; --format json or csv gives all of it.\n" : "";
-}
-
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

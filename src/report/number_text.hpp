@@ -1,17 +1,16 @@
 // Exact numbers as they are printed.
 #pragma once
 
+#include <cstdint>
+#include <span>
 #include <string>
 
 #include "cyclodice/numbers.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
-/// `{"exact":"1/3","decimal":"0.3333333"}` without its braces.
-std::string json_number_members(const Rational& value, unsigned digits);
-
-/// "1/3,0.3333333".
-std::string csv_number_fields(const Rational& value, unsigned digits);
+/// Lists can hold billions of faces, so this writes in place.
+void append_integers(std::string& text, std::span<const std::int64_t> values, char separator);
 
 /// ways / total as a decimal. It skips the reduction to lowest terms, the slow part of a table.
 std::string decimal_share(const Integer& ways, const Integer& total, unsigned digits);
@@ -21,13 +20,23 @@ std::string percentage(const Integer& ways, const Integer& total, unsigned digit
 /// rounded decimal of the true root. It is exact if the root is rational.
 Rational root_for_rounding(const Rational& square, unsigned digits);
 
-/// For drawing only. Infinite if it is out of range.
-long double approximate(const Integer& numerator, const Integer& denominator);
+/// The least of 1, 2, 5, 10, 20, 50, ... of which `steps` cover `span`.
+Integer round_step(const Integer& span, int steps);
 
-/// Writes numbers for people to read, and remembers whether it had to shorten any.
-class NumberText {
- public:
-  explicit NumberText(unsigned digits) : digits_(digits) {}
+/// A ratio of numbers of any length, for placing ink. It is left undivided, so that short numbers
+/// stay exact until a position is made from them.
+struct Quotient {
+  Quotient(const Integer& numerator = 0, const Integer& denominator = 1);
+  double value() const { return top / bottom; }
+
+  double top;     ///< Infinite or 0 if the ratio is out of range.
+  double bottom;  ///< From 1/2 to 1.
+};
+
+/// Writes numbers for people to read, and remembers whether anything had to be shortened.
+struct NumberText {
+  unsigned digits;
+  bool shortened = false;
 
   /// Past `room` characters, long parts become "1416610262...[779 digits]".
   std::string exact(const Rational& value, std::size_t room = 100);
@@ -37,15 +46,6 @@ class NumberText {
 
   /// "7", or "7/2 (3.5000000)".
   std::string exact_and_decimal(const Rational& value);
-
-  void mark_shortened() { shortened_ = true; }
-
-  /// A line on how to get every digit, or nothing if none was left out.
-  std::string footnote() const;
-
- private:
-  unsigned digits_;
-  bool shortened_ = false;
 };
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

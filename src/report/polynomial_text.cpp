@@ -1,75 +1,90 @@
 #include "report/polynomial_text.hpp"
 
-#include <algorithm>
+#include <deque>
+#include <utility>
 
 #include "support/words.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
-constexpr std::size_t kMostTermsShown = 60;
-constexpr std::size_t kTermsAtEachEnd = 5;
+// Takes the terms one at a time.
+class TermList {
+ public:
+  explicit TermList(const PolynomialStyle& style) : style_(style) {}
+
+  void add(const Integer& coefficient, std::int64_t power) {
+    if (coefficient == 0) return;
+    if (++terms_ <= kAtEachEnd || style_.abridger == nullptr) return append(coefficient, power);
+    latest_.emplace_back(coefficient, power);
+    while (terms_ > kMostShown && latest_.size() > kAtEachEnd) latest_.pop_front();
+  }
+
+  std::string finish() && {
+    if (style_.abridger != nullptr && terms_ > kMostShown) {
+      text_ +=
+          " + ...[" + support::with_commas(std::to_string(terms_ - 2 * kAtEachEnd)) + " terms]";
+      style_.abridger->shortened = true;
+    }
+    for (const auto& [coefficient, power] : latest_) append(coefficient, power);
+    return std::move(text_);
+  }
+
+ private:
+  static constexpr std::size_t kMostShown = 60;
+  static constexpr std::size_t kAtEachEnd = 5;
+  static constexpr std::size_t kRoomForACoefficient = 40;
+
+  void append(const Integer& coefficient, std::int64_t power) {
+    if (!text_.empty()) {
+      text_ += coefficient < 0 ? " - " : " + ";
+    } else if (coefficient < 0) {
+      text_ += "-";
+    }
+    const Integer size = abs(coefficient);
+    if (size != 1 || power == 0) {
+      NumberText* abridger = style_.abridger;
+      text_ += abridger != nullptr ? abridger->exact(size, kRoomForACoefficient) : size.get_str();
+      if (power != 0) text_ += style_.after_coefficient;
+    }
+    if (power != 0) text_ += style_.power("x", power);
+  }
+
+  const PolynomialStyle& style_;
+  std::string text_;
+  std::uint64_t terms_ = 0;
+  std::deque<std::pair<Integer, std::int64_t>> latest_;  // Held back, in case they are cut.
+};
 
 }  // namespace
 
-void PolynomialText::add_term(const Integer& coefficient, std::int64_t power) {
-  if (coefficient == 0) return;
-  if (++terms_ <= kTermsAtEachEnd || format_ != Format::text) {
-    return append_term(coefficient, power);
-  }
-  latest_.emplace_back(coefficient, power);
-  while (terms_ > kMostTermsShown && latest_.size() > kTermsAtEachEnd) latest_.pop_front();
-}
-
-std::string PolynomialText::finish() && {
-  if (format_ == Format::text && terms_ > kMostTermsShown) {
-    text_ +=
-        " + ...[" + support::with_commas(std::to_string(terms_ - 2 * kTermsAtEachEnd)) + " terms]";
-    numbers_.mark_shortened();
-  }
-  for (const auto& [coefficient, power] : latest_) append_term(coefficient, power);
-  return std::move(text_);
-}
-
-void PolynomialText::append_term(const Integer& coefficient, std::int64_t power) {
-  constexpr std::size_t kRoomForACoefficient = 40;
-  if (!text_.empty()) {
-    text_ += coefficient < 0 ? " - " : " + ";
-  } else if (coefficient < 0) {
-    text_ += "-";
-  }
-  const Integer size = abs(coefficient);
-  if (size != 1 || power == 0) {
-    text_ += format_ == Format::text ? numbers_.exact(size, kRoomForACoefficient) : size.get_str();
-    if (power != 0 && (format_ == Format::pari || format_ == Format::csv)) text_ += "*";
-  }
-  if (power != 0) text_ += power_text("x", power, format_);
-}
-
-std::string power_text(const std::string& base, std::int64_t exponent, Format format) {
+std::string PolynomialStyle::power(const std::string& base, std::int64_t exponent) const {
   if (exponent == 1) return base;
   const std::string digits = std::to_string(exponent);
-  return base + (format == Format::latex ? "^{" + digits + "}" : "^" + digits);
+  return base + (braced_exponents ? "^{" + digits + "}" : "^" + digits);
 }
 
-std::string wrapped_at_operators(const std::string& start, const std::string& formula,
-                                 std::size_t width) {
-  std::string lines = start;
-  std::size_t column = start.size();
-  for (std::size_t at = 0, end = 0; at < formula.size(); at = end) {
-    end = std::min(formula.find_first_of("+-*", at + 2), formula.size());
-    while (end < formula.size() && formula[end - 1] != ' ') {
-      end = std::min(formula.find_first_of("+-*", end + 1), formula.size());
-    }
-    if (end < formula.size()) --end;
-    if (at > 0 && column + end - at > width) {
-      column = start.size() - 1;
-      lines.append("\n").append(column, ' ');
-    }
-    lines.append(formula, at, end - at);
-    column += end - at;
+std::string PolynomialStyle::polynomial(const Factor& factor) const {
+  TermList terms(*this);
+  std::int64_t exponent = 0;
+  for (const Integer& coefficient : factor.coefficients) terms.add(coefficient, exponent++);
+  return std::move(terms).finish();
+}
+
+std::string PolynomialStyle::polynomial(TableReader reader) const {
+  TermList terms(*this);
+  for (; reader.more(); reader.advance()) terms.add(reader.row().ways, reader.row().value);
+  return std::move(terms).finish();
+}
+
+std::string PolynomialStyle::product(const Factorisation& factorisation,
+                                     const std::function<std::string(const Factor&)>& name) const {
+  std::vector<std::string> parts;
+  if (factorisation.shift != 0) parts.push_back(power("x", factorisation.shift));
+  for (const Factor& one : factorisation.factors) {
+    parts.push_back(power(name(one), static_cast<std::int64_t>(one.exponent)));
   }
-  return lines + "\n";
+  return parts.empty() ? "1" : support::joined(parts, between_factors);
 }
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -1,39 +1,33 @@
-// Polynomials in x, written for people, for LaTeX or for PARI/GP.
+// Polynomials in x, and products of their factors.
 #pragma once
 
-#include <cstdint>
-#include <deque>
+#include <functional>
 #include <string>
-#include <utility>
+#include <vector>
 
+#include "cyclodice/factor.hpp"
 #include "report/number_text.hpp"
-#include "cli/framework/command.hpp"
+#include "report/table_reader.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
-/// Takes the terms one at a time. Format::text leaves out the middle of a long polynomial; the
-/// other formats are whole.
-class PolynomialText {
- public:
-  PolynomialText(Format format, NumberText& numbers) : format_(format), numbers_(numbers) {}
+struct PolynomialStyle {
+  std::string_view after_coefficient = "*";
+  std::string_view between_factors = " * ";
+  bool braced_exponents = false;
 
-  void add_term(const Integer& coefficient, std::int64_t power);
-  std::string finish() &&;
+  /// If set, long coefficients and the middle of a long polynomial are left out.
+  NumberText* abridger = nullptr;
 
- private:
-  void append_term(const Integer& coefficient, std::int64_t power);
+  std::string power(const std::string& base, std::int64_t exponent) const;
+  std::string polynomial(const Factor& factor) const;
 
-  Format format_;
-  NumberText& numbers_;
-  std::string text_;
-  std::uint64_t terms_ = 0;
-  std::deque<std::pair<Integer, std::int64_t>> latest_;  ///< Held back, in case they are cut.
+  /// A roll's generating polynomial.
+  std::string polynomial(TableReader reader) const;
+
+  /// The power of x and each factor's power, with name(factor) standing for the factor.
+  std::string product(const Factorisation& factorisation,
+                      const std::function<std::string(const Factor&)>& name) const;
 };
 
-std::string power_text(const std::string& base, std::int64_t exponent, Format format);
-
-/// `start` and then `formula`, broken before a +, - or * into indented lines that fit in `width`.
-std::string wrapped_at_operators(const std::string& start, const std::string& formula,
-                                 std::size_t width);
-
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -1,28 +1,16 @@
-// Keeps users' text as text in each output format. Bytes that are not UTF-8 become U+FFFD.
+// Keeps users' text as text, and measures it. Bytes that are not UTF-8 become U+FFFD.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "cyclodice/numbers.hpp"
+namespace cyclodice::report {
 
-namespace cyclodice::cli {
+/// Copies `text` as valid UTF-8, with each ASCII character replaced by escape(character).
+std::string escaped_text(std::string_view text, std::string (*escape)(char));
 
-/// With its quotes.
-std::string json_string(std::string_view text);
-
-/// A number, or a string past 2^53, where many JSON readers would round it.
-std::string json_integer(std::int64_t value);
-std::string json_integer(const Integer& value);
-
-/// In quotes if it needs them. Text that a spreadsheet would run as a formula gets a leading
-/// apostrophe, so write numbers without this.
-std::string csv_field(std::string_view text);
-
-/// A csv_field that still reads back as notation: "-2d6" is guarded as "(-2d6)".
-std::string csv_expression(std::string_view expression);
+inline bool is_control(char ascii) { return ascii < ' ' || ascii == '\x7F'; }
 
 std::string xml_text(std::string_view text);
 
@@ -38,4 +26,4 @@ std::size_t text_width(std::string_view text);
 /// `text` if it has at most `width` characters, else its start and "...".
 std::string cut_to_width(std::string_view text, std::size_t width);
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -1,28 +1,25 @@
-// Reads the tables of rolls for printing and plotting, with progress and Ctrl-C.
+// Reads the table of a roll for writing and plotting, with progress and interrupts.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string_view>
 
-#include "cli/input/expressions.hpp"
 #include "cyclodice/table.hpp"
+#include "support/budget.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
 /// What a row counts: the ways to roll exactly, at least or at most its value.
 enum class Counting { exactly, at_least, at_most };
 
-/// From --at-least and --at-most.
-Counting read_counting(const Invocation& call);
-
 /// One pass over a table, from its first row.
 class TableReader {
  public:
-  TableReader(std::shared_ptr<Table> table, const Context& context, std::string_view activity);
+  TableReader(std::shared_ptr<Table> table, const support::Budget& budget,
+              std::string_view activity);
 
   const Table& table() const { return *table_; }
 
@@ -39,7 +36,7 @@ class TableReader {
 
  private:
   std::shared_ptr<Table> table_;
-  const Context* context_;
+  const support::Budget* budget_;
   std::string_view activity_;
   Outcome row_;
   Integer below_;
@@ -47,16 +44,26 @@ class TableReader {
   std::uint64_t rows_read_ = 0;
 };
 
+/// `to` - `from`, which may need all 64 bits. It must not be negative.
+inline std::uint64_t distance(std::int64_t from, std::int64_t to) {
+  return static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
+}
+
 /// Empty until it includes something.
 struct ValueRange {
   std::int64_t first = INT64_MAX;
   std::int64_t last = INT64_MIN;
 
+  static ValueRange of(const Table& table) { return {table.first(), table.last()}; }
   void include(ValueRange other) {
-    first = std::min(first, other.first);
-    last = std::max(last, other.last);
+    *this = {std::min(first, other.first), std::max(last, other.last)};
   }
-  long double span() const { return static_cast<long double>(last) - first; }
+  Integer span() const { return to_integer(distance(first, last)); }
+
+  /// The characters of its longest value.
+  std::size_t width() const {
+    return std::max(std::to_string(first).size(), std::to_string(last).size());
+  }
 };
 
 /// What laying out a table needs to know ahead of its rows.
@@ -71,20 +78,8 @@ struct Survey {
 };
 
 /// Gives up and returns nothing once it has read about `most_words` machine words.
-std::optional<Survey> survey_table(TableReader reader, std::uint64_t most_words = UINT64_MAX);
+std::optional<Survey> survey_table(const std::shared_ptr<Table>& table,
+                                   const support::Budget& budget,
+                                   std::uint64_t most_words = UINT64_MAX);
 
-/// The tables of the questions that are rolls. Making it meets every limit, so that nothing is
-/// refused once printing has begun.
-class Tables {
- public:
-  Tables(const Invocation& call, const Questions& questions);
-
-  /// The same table may be returned again, so finish one pass before starting another.
-  std::shared_ptr<Table> of(const Question& question) const;
-
- private:
-  const Invocation& call_;
-  std::map<const Question*, std::shared_ptr<Table>> kept_;
-};
-
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "report/quoting.hpp"
 #include "helpers/process.hpp"
 #include "helpers/scratch_folder.hpp"
+#include "report/quoting.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::testing {
@@ -28,7 +28,7 @@ inline Strings lines_of(const std::string& text) {
 inline std::size_t widest_line(const std::string& text) {
   std::size_t widest = 0;
   for (const std::string& line : lines_of(text)) {
-    widest = std::max(widest, cli::text_width(line) - (line.ends_with('\r') ? 1 : 0));
+    widest = std::max(widest, report::text_width(line) - (line.ends_with('\r') ? 1 : 0));
   }
   return widest;
 }
@@ -45,7 +45,7 @@ inline std::string answer(const Strings& arguments, const Launch& launch = {}) {
 inline void check_refusal(const Strings& arguments, int status, const std::string& message,
                           const Launch& launch = {}) {
   const Finished done = run(arguments, launch);
-  INFO(cli::cut_to_width(support::joined(arguments, " "), 200), "\n", done.err);
+  INFO(report::cut_to_width(support::joined(arguments, " "), 200), "\n", done.err);
   CHECK(done.status == status);
   CHECK(done.out.empty());
   CHECK(contains(done.err, message));

@@ -2,8 +2,6 @@
 #include <filesystem>
 
 #include "cli/checks.hpp"
-#include "report/svg/axis.hpp"
-#include "report/svg/chart.hpp"
 
 namespace cyclodice::testing {
 namespace {
@@ -57,22 +55,8 @@ TEST_CASE("46,080 totals make a small file") {
   CHECK(plot_of({"2d23040", "--format", "json"}).size() < 50'000);
 }
 
-TEST_CASE("thinning keeps a lone spike") {
-  cli::ThinnedSeries series(0, 100'000);
-  for (int x = 0; x <= 100'000; ++x) series.add({static_cast<long double>(x), x == 777 ? 9.0L : 1});
-  const std::vector<cli::ChartPoint> points = series.finish();
-  CHECK(points.size() < 2000);
-  CHECK(std::count_if(points.begin(), points.end(), [](const cli::ChartPoint& point) {
-          return point.x == 777 && point.y == 9;
-        }) == 1);
-}
-
-TEST_CASE("axes label huge values exactly, and cope with a flat line") {
+TEST_CASE("axes label huge values exactly") {
   CHECK(contains(plot_of({"2^62 + d3"}), ">461168601842738790"));
-  CHECK(cli::height_axis(0, 0, "").high == 1);
-  const cli::Axis axis = cli::height_axis(-0.25L, 0.3L, "");
-  CHECK(axis.ticks.front().label == "-0.3");
-  CHECK(axis.ticks.back().label == "0.3");
 }
 
 TEST_CASE("what can't be plotted is refused") {

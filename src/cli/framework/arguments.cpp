@@ -7,7 +7,6 @@
 #include <cctype>
 
 #include "cli/framework/common_options.hpp"
-#include "report/quoting.hpp"
 #include "cyclodice/errors.hpp"
 #include "support/words.hpp"
 

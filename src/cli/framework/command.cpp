@@ -1,7 +1,8 @@
 #include "cli/framework/command.hpp"
 
-#include "report/quoting.hpp"
-#include "cyclodice/errors.hpp"
+#include <unistd.h>
+
+#include "cli/framework/terminal.hpp"
 
 namespace cyclodice::cli {
 
@@ -21,13 +22,25 @@ std::optional<std::int64_t> Arguments::integer(std::string_view option, std::int
   const auto text = value(option);
   if (!text) return std::nullopt;
   const auto number = parse_integer(*text);
-  if (number && *number >= least && *number <= most) return number->get_si();
+  if (number && *number >= least && *number <= most) return to_int64(*number);
   std::string wanted = "a whole number";
   if (number) {
     wanted += *number < least ? " of at least " + std::to_string(least)
                               : " of at most " + std::to_string(most);
   }
   throw InputError(std::string(option) + " takes " + wanted + ", not " + in_quotes(*text));
+}
+
+report::Page Invocation::page() const {
+  return {.write = [this](std::string_view text) { out.write(text); },
+          .context = context,
+          .screen = describe_terminal(STDOUT_FILENO),
+          .controls = {.digits = "--digits",
+                       .sweep = "--for",
+                       .plot = "--plot",
+                       .data_formats = "--format json or csv",
+                       .stop_summarising = "redirect the output"},
+          .note = [this](std::string_view text) { out.note(text); }};
 }
 
 std::optional<Integer> parse_integer(std::string_view text) {

@@ -10,15 +10,12 @@
 #include <vector>
 
 #include "cli/framework/output.hpp"
-#include "cyclodice/context.hpp"
-
-namespace cyclodice {
-class Scope;
-}
+#include "report/quoting.hpp"
+#include "report/writer.hpp"
 
 namespace cyclodice::cli {
 
-enum class Format { text, json, csv, latex, pari };
+using report::in_quotes;
 
 struct Option {
   std::string name;        ///< Such as "--limit".
@@ -52,12 +49,15 @@ struct Session {
 
 /// One run of a command, with the common options already read.
 struct Invocation : Arguments {
-  Format format;
+  const report::Writer& format;
   unsigned digits;
   Context context;  ///< --threads and --max-memory, wired to Ctrl-C and the progress line.
   Scope& scope;     ///< The prompt's `def`s; empty outside the prompt.
   Output& out;
   bool at_prompt;
+
+  /// Standard output, as reports see it.
+  report::Page page() const;
 };
 
 struct Command {
@@ -66,7 +66,7 @@ struct Command {
   std::string summary;   ///< One short line, for the list of commands.
   std::string description = {};
   std::vector<Option> options = {};  ///< Besides the common ones.
-  std::vector<Format> formats = {Format::text, Format::json, Format::csv};
+  std::vector<const report::Writer*> formats;
   std::vector<std::string> examples = {};  ///< Each without the program's name.
 
   /// After Ctrl-C the process is ended by force if the command takes longer than this to stop.

@@ -1,24 +1,22 @@
 #include "cli/framework/common_options.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
-#include "report/quoting.hpp"
 #include "cyclodice/errors.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
 
-Format read_format(const Command& command, const std::string& text) {
+const report::Writer& read_format(const Command& command, const std::string& text) {
   const std::vector<std::string> names = format_names(command);
   const auto found = std::find(names.begin(), names.end(), support::lower_case(text));
   if (found == names.end()) {
     throw InputError("--format for " + command.name + " is " + support::listed(names, "or") +
                      ", not " + in_quotes(text));
   }
-  return command.formats[found - names.begin()];
+  return *command.formats[found - names.begin()];
 }
 
 // Reads "500M", "1.5G", "8GiB" or a number of bytes.
@@ -43,7 +41,7 @@ std::uint64_t read_memory_size(const std::string& text) {
   if (bytes == 0 || !(unit.empty() || unit == "b")) {
     throw InputError("--max-memory takes a size such as 500M or 8G, not " + in_quotes(text));
   }
-  return bytes.fits_ulong_p() ? bytes.get_ui() : UINT64_MAX;
+  return fits_uint64(bytes) ? to_uint64(bytes) : UINT64_MAX;
 }
 
 unsigned read_digits(const Arguments& arguments) {
@@ -79,18 +77,15 @@ std::vector<std::string> option_names(const Command& command) {
 }
 
 std::vector<std::string> format_names(const Command& command) {
-  constexpr std::array kNames{"text", "json", "csv", "latex", "pari"};
   std::vector<std::string> names;
   names.reserve(command.formats.size());
-  for (const Format format : command.formats) {
-    names.emplace_back(kNames.at(static_cast<std::size_t>(format)));
-  }
+  for (const report::Writer* format : command.formats) names.emplace_back(format->name);
   return names;
 }
 
 Invocation make_invocation(const Command& command, Arguments arguments, Session session,
                            Output& out) {
-  const Format format = read_format(command, arguments.value("--format").value_or("text"));
+  const report::Writer& format = read_format(command, arguments.value("--format").value_or("text"));
   const unsigned digits = read_digits(arguments);
   Context context;
   context.threads = static_cast<unsigned>(arguments.integer("--threads", 1, INT32_MAX).value_or(0));

@@ -55,9 +55,9 @@ void Output::note(std::string_view message, std::string_view label) {
   const std::lock_guard lock(mutex_);
   send_buffer();
   hide_progress();
-  const Terminal terminal = describe_terminal(STDERR_FILENO);
+  const auto emphasis = label == "error" ? report::Emphasis::error : report::Emphasis::strong;
   const std::string heading =
-      terminal.paint(std::string(label) + ":", label == "error" ? Style::error : Style::strong);
+      describe_terminal(STDERR_FILENO).paint(std::string(label) + ":", emphasis);
   write_all(STDERR_FILENO, heading + " " + std::string(message) + "\n");
 }
 

@@ -11,7 +11,6 @@
 #include "cli/framework/exit_status.hpp"
 #include "cli/framework/out_of_memory.hpp"
 #include "cli/framework/progress_line.hpp"
-#include "report/quoting.hpp"
 #include "cli/framework/signals.hpp"
 #include "cyclodice/errors.hpp"
 #include "cyclodice/notation.hpp"
@@ -67,7 +66,7 @@ void run_command(const Program& program, const Command& command, Arguments argum
   Invocation invocation = make_invocation(command, std::move(arguments), session, out);
   ProgressLine progress(out);
   invocation.context.interrupted = [&out] { return interrupt_requested() || out.failed(); };
-  invocation.context.progress = [&progress](const Progress& report) { progress.update(report); };
+  invocation.context.progress = [&progress](const Progress& news) { progress.update(news); };
   command.run(invocation);
 }
 

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <system_error>
 
-#include "report/quoting.hpp"
 #include "cli/framework/signals.hpp"
 #include "cli/framework/terminal.hpp"
+#include "report/quoting.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
@@ -55,7 +55,7 @@ void ProgressLine::keep_ticking() {
       // A job in the background must not draw over what the user is typing.
       const pid_t foreground = tcgetpgrp(STDERR_FILENO);
       if (terminal.controls && (foreground <= 0 || foreground == getpgrp())) {
-        line = cut_to_width(describe(), terminal.columns - 1);
+        line = report::cut_to_width(describe(), terminal.columns - 1);
       }
     }
     lock.unlock();

@@ -3,7 +3,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstdlib>
 
 #include "cli/framework/command.hpp"
@@ -26,28 +25,13 @@ bool locale_is_unicode() {
   return false;
 }
 
-std::string with_escape(std::string_view code, std::string_view text) {
-  return std::string("\x1b[").append(code).append("m").append(text).append("\x1b[0m");
-}
-
 }  // namespace
-
-std::string Terminal::paint(std::string_view text, Style style) const {
-  if (!colour || text.empty()) return std::string(text);
-  return with_escape(style == Style::strong ? "1" : style == Style::faint ? "2" : "1;31", text);
-}
-
-std::string Terminal::paint_series(std::string_view text, std::size_t index) const {
-  constexpr std::array kCodes{"36", "33", "35", "32", "34"};
-  if (!colour || text.empty()) return std::string(text);
-  return with_escape(kCodes[index % kCodes.size()], text);
-}
 
 Terminal describe_terminal(int descriptor) {
   Terminal terminal;
   terminal.unicode = locale_is_unicode();
-  terminal.interactive = isatty(descriptor) != 0;
-  if (!terminal.interactive) return terminal;
+  if (isatty(descriptor) == 0) return terminal;
+  terminal.summarises = true;
   terminal.controls = environment_value("TERM") != "dumb";
   terminal.colour = terminal.controls && environment_value("NO_COLOR").empty();
   winsize size{};

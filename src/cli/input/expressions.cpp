@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "report/quoting.hpp"
-#include "cli/input/files.hpp"
+#include "cli/input/read_sweep.hpp"
 #include "cyclodice/die_file.hpp"
 #include "notation/source.hpp"
 #include "support/words.hpp"
@@ -14,7 +13,7 @@
 namespace cyclodice::cli {
 namespace {
 
-constexpr std::size_t kLongestLabel = 60;
+using report::prefixing_errors;
 
 struct Script {
   std::string path;
@@ -56,14 +55,19 @@ std::string advice_on_argument(const Invocation& call, const std::string& argume
                         std::find(words.begin(), words.end(), argument) != words.end();
   if (!fragment || argument.empty() || call.operands.size() < 2) return "";
   return "\neach argument is an expression of its own; put quotes around one with spaces: '" +
-         cut_to_width(support::joined(call.operands, " "), kLongestLabel) + "'";
+         report::cut_to_width(support::joined(call.operands, " "),
+                              report::Worksheet::kLongestLabel) +
+         "'";
 }
 
-class QuestionReader {
+class ExpressionReader {
  public:
-  explicit QuestionReader(Invocation& call) : call_(call), questions_{Sweep(call)} {}
+  explicit ExpressionReader(Invocation& call)
+      : call_(call),
+        budget_(call.context),
+        sheet_{.sweep = read_sweep(call, budget_), .digits = call.digits} {}
 
-  Questions read() && {
+  Expressions read() && {
     define_dice(call_);
     for (const std::string& path : call_.values("--file")) {
       scripts_.push_back({path, read_file(path, max_text_size + 1)});
@@ -71,36 +75,29 @@ class QuestionReader {
         call_.out.note(file_prefix(path) + *note);
       }
     }
-    const Sweep& sweep = questions_.sweep;
-    if (sweep.empty()) {
-      run_statements(call_.scope, 0, call_.context);
-      return std::move(questions_);
-    }
+    sheet_.sweep.empty() ? run_statements(call_.scope, 0, call_.context) : run_sweep(sheet_.sweep);
+    return {std::move(sheet_), std::move(hints_)};
+  }
+
+ private:
+  void run_sweep(const report::Sweep& sweep) {
     // Progress is by points, and the reports from within each would only flicker over it.
     Context quiet = call_.context;
     if (sweep.points() > 1) quiet.progress = nullptr;
     for (std::size_t point = 0; point < sweep.points(); ++point) {
-      report_step(call_.context, "evaluating",
-                  static_cast<double>(point) / static_cast<double>(sweep.points()));
-      Scope scope = scope_at(point);
+      report::report_step(budget_, "evaluating", point, sweep.points());
+      Scope scope = call_.scope;
+      prefixing_errors([] { return "--for: "; }, [&] { define_point(scope, point); });
       prefixing_errors([&] { return "for " + sweep.describe(point) + ": "; },
                        [&] { run_statements(scope, point, quiet); });
-      if (point == 0) require_room(Integer(sweep.points()) * questions_.all.size());
+      if (point == 0) require_room(to_integer(sweep.points()) * sheet_.all.size());
     }
-    return std::move(questions_);
   }
 
- private:
-  Scope scope_at(std::size_t point) const {
-    Scope scope = call_.scope;
-    const std::vector<std::int64_t> values = questions_.sweep.at(point);
-    prefixing_errors([] { return "--for: "; },
-                     [&] {
-                       for (std::size_t name = 0; name < values.size(); ++name) {
-                         scope.define(questions_.sweep.names()[name], Rational(values[name]));
-                       }
-                     });
-    return scope;
+  void define_point(Scope& scope, std::size_t point) const {
+    auto name = sheet_.sweep.names.begin();
+    for (const std::int64_t value : sheet_.sweep.at(point))
+      scope.define(*name++, Rational(for_gmp(value)));
   }
 
   void run_statements(Scope& scope, std::size_t point, const Context& context) {
@@ -122,67 +119,37 @@ class QuestionReader {
     constexpr std::size_t kMostHints = 5;
     constexpr std::size_t kBytesOfAnAnswer = 256;
     constexpr std::size_t kBytesOfARoll = 512;
-    auto& hints = questions_.hints;
     for (std::string& hint : answer.hints) {
-      if (hints.size() < kMostHints && std::find(hints.begin(), hints.end(), hint) == hints.end()) {
-        hints.push_back(std::move(hint));
+      if (hints_.size() < kMostHints && std::count(hints_.begin(), hints_.end(), hint) == 0) {
+        hints_.push_back(std::move(hint));
       }
     }
-    const Question& question = questions_.all.emplace_back(
-        Question{std::move(answer.expression), std::move(answer.value), point});
-    const Rational* number = question.number();
-    held_bytes_ += kBytesOfAnAnswer + question.expression.size() +
+    sheet_.all.push_back({std::move(answer.expression), std::move(answer.value), point});
+    const Rational* number = sheet_.all.back().number();
+    held_bytes_ += kBytesOfAnAnswer + sheet_.all.back().expression.size() +
                    (number == nullptr ? kBytesOfARoll
                                       : sizeof(mp_limb_t) * (mpz_size(number->get_num_mpz_t()) +
                                                              mpz_size(number->get_den_mpz_t())));
-    if (held_bytes_ > memory_limit_) require_room(questions_.all.size());
+    if (held_bytes_ > budget_.max_memory()) require_room(sheet_.all.size());
   }
 
-  void require_room(const Integer& answers) const {
-    if (questions_.all.empty()) return;
-    require_rows(call_, answers, held_bytes_ / questions_.all.size() + 1, "the expressions");
+  void require_room(const Amount& answers) const {
+    if (sheet_.all.empty()) return;
+    report::require_held_rows(answers, held_bytes_ / sheet_.all.size() + 1, "the expressions",
+                              budget_);
   }
 
   Invocation& call_;
-  Questions questions_;
+  const support::Budget budget_;
+  report::Worksheet sheet_;
+  std::vector<std::string> hints_;
   std::vector<Script> scripts_;
-  const std::uint64_t memory_limit_ = memory_limit(call_);
   std::size_t held_bytes_ = 0;
 };
 
 }  // namespace
 
-Roll Question::roll() const {
-  if (number() == nullptr) return std::get<Roll>(value);
-  if (number()->get_den() != 1) {
-    throw InputError(in_quotes(expression) +
-                     " is a fraction, where a roll or a whole number is needed; eval shows it");
-  }
-  return number()->get_num();
-}
-
-std::string Questions::label(const Question& question) const {
-  const std::string text = cut_to_width(question.expression, kLongestLabel);
-  return sweep.empty() ? text : text + " for " + sweep.describe(question.point);
-}
-
-std::string Questions::json_start(const Question& question) const {
-  return "{\"expression\":" + json_string(question.expression) + sweep.json_member(question.point);
-}
-
-std::string Questions::csv_start(const Question& question) const {
-  return sweep.csv_prefix(question.point) + csv_expression(question.expression) + ",";
-}
-
-void Questions::naming_errors(const Question& question, const std::function<void()>& work) const {
-  prefixing_errors([&] { return all.size() > 1 ? label(question) + ": " : ""; }, work);
-}
-
-void Questions::show_hints(Output& out) const {
-  for (const std::string& hint : hints) out.note(hint, "hint");
-}
-
-std::vector<Option> question_options() {
+std::vector<Option> expression_options() {
   return {
       {"--file", "FILE", "Run the statements in FILE first, one a line; - is standard input"},
       {"--for", "NAME=VALUES",
@@ -193,30 +160,20 @@ std::vector<Option> question_options() {
   };
 }
 
-Questions read_questions(Invocation& call, const std::string& example) {
-  Questions questions = QuestionReader(call).read();
+Expressions read_expressions(Invocation& call, const std::string& example) {
+  // This comes before any long work. It keeps a slip from overwriting a file of dice.
+  const auto plot = call.value("--plot");
+  if (plot && !support::lower_case(*plot).ends_with(".svg")) {
+    throw InputError("--plot writes SVG, so it takes a name such as plot.svg, not " +
+                     in_quotes(*plot));
+  }
+  Expressions read = ExpressionReader(call).read();
   const bool only_defines = !call.operands.empty() || call.has("--file") || call.has("--die");
-  if (questions.all.empty() && !(call.at_prompt && only_defines)) {
+  if (read.sheet.all.empty() && !(call.at_prompt && only_defines)) {
     throw InputError("there is no expression to evaluate; write, for example, " +
                      std::string(call.at_prompt ? "" : "cyclodice ") + example);
   }
-  return questions;
-}
-
-void prefixing_errors(const std::function<std::string()>& prefix,
-                      const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    throw InputError(prefix() + error.what());
-  } catch (const LimitError& error) {
-    throw LimitError(prefix() + error.what());
-  }
-}
-
-void report_step(const Context& context, std::string_view activity, double share_done) {
-  if (context.progress) context.progress({activity, share_done});
-  if (context.interrupted && context.interrupted()) throw Interrupted();
+  return read;
 }
 
 }  // namespace cyclodice::cli

@@ -2,65 +2,42 @@
 // are evaluated before any is printed, so that an error comes with no output beside it.
 #pragma once
 
-#include <cstddef>
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "cli/framework/command.hpp"
-#include "cli/input/sweep.hpp"
-#include "cyclodice/notation.hpp"
+#include "cli/input/files.hpp"
 
 namespace cyclodice::cli {
 
-struct Question {
-  std::string expression;  ///< As it was read.
-  Value value;
-  std::size_t point = 0;
-
-  const Rational* number() const { return std::get_if<Rational>(&value); }
-
-  /// A whole number counts as a constant roll; any other throws InputError.
-  Roll roll() const;
-};
-
-struct Questions {
-  Sweep sweep;
-  std::vector<Question> all = {};  ///< By point; every point has the same expressions.
+struct Expressions {
+  report::Worksheet sheet;
   std::vector<std::string> hints = {};
 
-  std::size_t per_point() const { return all.size() / sweep.points(); }
-  const Question& at(std::size_t point, std::size_t index) const {
-    return all[point * per_point() + index];
+  void show_hints(Output& out) const {
+    for (const std::string& hint : hints) out.note(hint, "hint");
   }
-
-  /// The expression, and its point if there is a sweep.
-  std::string label(const Question& question) const;
-
-  /// The start of a JSON object, left open: the expression and its point.
-  std::string json_start(const Question& question) const;
-
-  /// The first fields of a CSV row, each with its comma: the point and the expression.
-  std::string csv_start(const Question& question) const;
-
-  /// Calls `work`. Where there are several questions, an error that it throws names this one.
-  void naming_errors(const Question& question, const std::function<void()>& work) const;
-
-  void show_hints(Output& out) const;
 };
 
 /// --file, --for, --die and --plot.
-std::vector<Option> question_options();
+std::vector<Option> expression_options();
 
 /// Throws InputError, which shows `example`, if there is no expression. At the prompt a line may
-/// hold only definitions, and then there are no questions.
-Questions read_questions(Invocation& call, const std::string& example);
+/// hold only definitions, and then the sheet is empty.
+Expressions read_expressions(Invocation& call, const std::string& example);
 
-/// Calls `work`, and puts `prefix()` before the message of any error that it throws.
-void prefixing_errors(const std::function<std::string()>& prefix,
-                      const std::function<void()>& work);
-
-/// Reports progress, and throws Interrupted after Ctrl-C.
-void report_step(const Context& context, std::string_view activity, double share_done);
+/// Draws `result` if --plot asks for that, and then prints it.
+template <class Result>
+void plot_and_print(const Invocation& call, report::Write<const Result> report::Writer::*write,
+                    const Result& result) {
+  report::Page page = call.page();
+  if (const auto path = call.value("--plot")) {
+    std::string svg;
+    page.write = [&svg](std::string_view text) { svg += text; };
+    (report::kSvgWriter.*write)(result, page);
+    write_whole_file(*path, svg);
+  }
+  (call.format.*write)(result, call.page());
+}
 
 }  // namespace cyclodice::cli

@@ -10,16 +10,16 @@
 #include <system_error>
 
 #include "cli/framework/output.hpp"
-#include "report/quoting.hpp"
 #include "cli/framework/signals.hpp"
 #include "cyclodice/errors.hpp"
+#include "report/quoting.hpp"
 
 namespace cyclodice::cli {
 namespace {
 
 [[noreturn]] void throw_file_error(const std::string& verb, const std::string& path, int error) {
   if (error == EINTR && interrupt_requested()) throw Interrupted();
-  throw FileError("can't " + verb + " " + in_quotes(path) + ": " +
+  throw FileError("can't " + verb + " " + report::in_quotes(path) + ": " +
                   std::generic_category().message(error));
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "report/text/grid.hpp"
 #include "cli/framework/exit_status.hpp"
 #include "cli/framework/signals.hpp"
 #include "cli/prompt/completion.hpp"
@@ -12,6 +11,7 @@
 #include "cli/prompt/line_words.hpp"
 #include "cyclodice/notation.hpp"
 #include "notation/builtins.hpp"
+#include "report/text/grid.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
@@ -35,11 +35,11 @@ Or a command, such as: compare 2d6 + 1, d12
 std::string prompt_help(const Program& program, const Scope& scope) {
   std::string text(kPromptExamples);
   for (const Command& command : program.commands) {
-    text += "  " + aligned_left(command.name, 11) + command.summary + "\n";
+    text += "  " + report::aligned_left(command.name, 11) + command.summary + "\n";
   }
   text += "\nFunctions:\n";
   for (const notation::Builtin& function : notation::builtins()) {
-    text += "  " + aligned_left(std::string(function.example), 25).append(function.help) + "\n";
+    text += "  " + report::aligned_left(std::string(function.example), 25).append(function.help) + "\n";
   }
   if (!scope.names().empty())
     text += support::wrapped("Your names: " + support::joined(scope.names(), ", "), 79) + "\n";

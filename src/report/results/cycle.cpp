@@ -1,6 +1,6 @@
 #include "report/results/cycle.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
 constexpr std::size_t kMostRollsForALongestCycle = 12;
@@ -36,4 +36,4 @@ std::vector<std::size_t> find_cycle(const Beats& beats) {
   return search.longest;
 }
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
 /// beats[a][b] says whether roll a beats roll b.
 using Beats = std::vector<std::vector<bool>>;
@@ -13,4 +13,4 @@ using Beats = std::vector<std::vector<bool>>;
 /// Among at most 12 rolls it is a longest one: Efron's four dice also hold a cycle of three.
 std::vector<std::size_t> find_cycle(const Beats& beats);
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -5,57 +5,57 @@
 #include <cmath>
 #include <cstdio>
 
-namespace cyclodice::cli {
-namespace {
+#include "algebra/integers.hpp"
 
-// The least of 1, 2 or 5 times a power of ten that is at least `step`.
-long double round_step(long double step) {
-  const long double power = std::pow(10.0L, std::floor(std::log10(step)));
-  for (const long double factor : {1.0L, 2.0L, 5.0L}) {
-    if (factor * power >= step * 0.999L) return factor * power;
-  }
-  return 10 * power;
-}
+namespace cyclodice::report {
 
-std::string tick_label(long double value, int significant_digits) {
-  std::array<char, 48> text{};
-  // Adding 0 turns -0 into 0.
-  std::snprintf(text.data(), text.size(), "%.*Lg", significant_digits, value + 0.0L);
-  return text.data();
-}
+// A step may fall short of what is wanted by one part in this many.
+constexpr int kSlackOfAStep = 1000;
 
-}  // namespace
-
-Axis whole_number_axis(long double least, long double greatest, int characters) {
-  constexpr int kWholeDigits = 20;
+ValueAxis::ValueAxis(ValueRange values, int characters) : least_(values.first) {
+  constexpr int kLeastMargin = 56;
   constexpr int kMostTicks = 21;
-  const long double margin = std::max(0.7L, (greatest - least) / 80);
-  Axis axis{least - margin, greatest + margin, {}};
-  const auto label_width = static_cast<int>(
-      std::max(tick_label(least, kWholeDigits).size(), tick_label(greatest, kWholeDigits).size()));
-  const int ticks = std::clamp(characters / (label_width + 2), 2, kMostTicks);
-  const long double step = std::round(round_step(std::max(1.0L, (greatest - least + 1) / ticks)));
-  const long double first = std::ceil(std::ceil(axis.low) / step) * step;
-  for (int tick = 0; first + tick * step <= axis.high; ++tick) {
-    axis.ticks.push_back({first + tick * step, tick_label(first + tick * step, kWholeDigits)});
+  const Integer span = values.span();
+  const Integer margin = std::max(span, Integer(kLeastMargin));
+  margin_ = margin.get_d();
+  length_ = Integer(kParts * span + 2 * margin).get_d();
+
+  const int count = std::clamp(characters / static_cast<int>(values.width() + 2), 2, kMostTicks);
+  const Integer step = round_step((span + 1) * (kSlackOfAStep - 1), count * kSlackOfAStep);
+  const Integer least = to_integer(values.first);
+  const Integer last = least + span + margin / kParts;
+  for (Integer at = algebra::ceil_ratio(least - margin / kParts, step) * step; at <= last;
+       at += step) {
+    ticks.push_back({share_at(Integer(at - least).get_d()), at.get_str()});
   }
-  return axis;
 }
 
-Axis height_axis(long double least, long double greatest, const std::string& unit) {
-  constexpr int kSteps = 7;
-  constexpr long double kRoundingSlack = 1e-9L;
-  least = std::min(least, 0.0L);
-  greatest = std::max(greatest, 0.0L);
+HeightAxis::HeightAxis(double least, double greatest, const std::string& unit) {
+  constexpr int kMostSteps = 7;
+  constexpr double kRoundingSlack = 1e-9;
+  least = std::min(least, 0.0);
+  greatest = std::max(greatest, 0.0);
   if (least == greatest) greatest = 1;
-  const long double step = round_step((greatest - least) / kSteps);
-  const auto first = static_cast<int>(std::floor(least / step + kRoundingSlack));
-  const auto last = static_cast<int>(std::ceil(greatest / step - kRoundingSlack));
-  Axis axis{first * step, last * step, {}};
-  for (int tick = first; tick <= last; ++tick) {
-    axis.ticks.push_back({tick * step, tick_label(tick * step, 7) + unit});
+  const double wanted = (greatest - least) / kMostSteps;
+  const double exponent = std::floor(std::log10(wanted));
+  const double leading = wanted / std::pow(10, exponent) * (kSlackOfAStep - 1);
+  step_top_ =
+      round_step(std::ceil(leading), kSlackOfAStep).get_d() * std::pow(10, std::max(exponent, 0.0));
+  step_bottom_ = std::pow(10, std::max(-exponent, 0.0));
+
+  const double step = step_top_ / step_bottom_;
+  first_step_ = static_cast<int>(std::floor(least / step + kRoundingSlack));
+  steps_ = static_cast<int>(std::ceil(greatest / step - kRoundingSlack)) - first_step_;
+  for (int tick = 0; tick <= steps_; ++tick) {
+    std::array<char, 32> label{};
+    std::snprintf(label.data(), label.size(), "%.7g", (first_step_ + tick) * step);
+    ticks.push_back({static_cast<double>(tick) / steps_, label.data() + unit});
   }
-  return axis;
 }
 
-}  // namespace cyclodice::cli
+double HeightAxis::share(Quotient height) const {
+  const double step = step_top_ * height.bottom;
+  return (height.top * step_bottom_ - first_step_ * step) / (steps_ * step);
+}
+
+}  // namespace cyclodice::report

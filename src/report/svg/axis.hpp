@@ -1,31 +1,59 @@
-// An axis with round ticks.
+// Axes with round ticks. A share runs from 0 at one end of an axis to 1 at the other.
 #pragma once
 
 #include <string>
 #include <vector>
 
-namespace cyclodice::cli {
+#include "report/number_text.hpp"
+#include "report/table_reader.hpp"
+
+namespace cyclodice::report {
 
 struct Tick {
-  long double value;
+  double share;
   std::string label;
 };
 
-struct Axis {
-  long double low;
-  long double high;
+/// For whole numbers, with a margin at each end and labels that fit in `characters` side by side.
+class ValueAxis {
+ public:
+  ValueAxis(ValueRange values, int characters);
+
+  double share(std::int64_t value) const {
+    return share_at(static_cast<double>(distance(least_, value)));
+  }
+
+  /// The share between one whole number and the next.
+  double unit() const { return kParts / length_; }
+
   std::vector<Tick> ticks;
 
-  /// From 0 at `low` to 1 at `high`.
-  double share(long double value) const {
-    return static_cast<double>((value - low) / (high - low));
-  }
+ private:
+  // Lengths count parts of a unit, so that the margin is whole.
+  static constexpr int kParts = 80;
+
+  double share_at(double from_least) const { return (kParts * from_least + margin_) / length_; }
+
+  std::int64_t least_;
+  double margin_;
+  double length_;
 };
 
-/// For whole numbers, with a margin at each end and labels that fit in `characters` side by side.
-Axis whole_number_axis(long double least, long double greatest, int characters);
-
 /// Includes 0, and starts and ends on a tick.
-Axis height_axis(long double least, long double greatest, const std::string& unit);
+class HeightAxis {
+ public:
+  HeightAxis(double least, double greatest, const std::string& unit);
 
-}  // namespace cyclodice::cli
+  double share(Quotient height) const;
+
+  std::vector<Tick> ticks;
+
+ private:
+  // The step is a fraction, as a double can't hold 0.1.
+  double step_top_;
+  double step_bottom_;
+  int first_step_;
+  int steps_;
+};
+
+}  // namespace cyclodice::report

@@ -8,9 +8,11 @@
 #include "report/quoting.hpp"
 #include "report/svg/axis.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
+constexpr double kChartWidth = 800;  // In pixels.
+constexpr double kChartHeight = 450;
 constexpr double kCharacterWidth = 7.8;  // Generous, for a sans-serif font of 13 pixels.
 constexpr double kChartMargin = 20;
 constexpr double kLegendLineHeight = 20;
@@ -32,15 +34,15 @@ std::string series_colour(std::size_t index, std::size_t count) {
   const std::size_t leg = position < 1 ? 0 : 1;
   std::string colour = "#";
   for (std::size_t channel = 0; channel < 3; ++channel) {
-    const long level = std::lround(std::lerp(kRamp[leg][channel], kRamp[leg + 1][channel],
-                                             position - static_cast<double>(leg)));
-    for (const long digit : {level / 16, level % 16}) colour += "0123456789abcdef"[digit];
+    const auto level = std::llround(std::lerp(kRamp[leg][channel], kRamp[leg + 1][channel],
+                                              position - static_cast<double>(leg)));
+    for (const auto digit : {level / 16, level % 16}) colour += "0123456789abcdef"[digit];
   }
   return colour;
 }
 
 std::string pixels(double position) {
-  const long tenths = std::max(0L, std::lround(position * 10));
+  const auto tenths = std::llround(std::max(position, 0.0) * 10);
   return std::to_string(tenths / 10) + (tenths % 10 != 0 ? "." + std::to_string(tenths % 10) : "");
 }
 
@@ -50,30 +52,40 @@ double text_pixels(const std::string& text) {
   return static_cast<double>(text_width(text)) * kCharacterWidth;
 }
 
+HeightAxis height_axis_of(const Chart& chart) {
+  double least = 0;
+  double greatest = 0;
+  for (const ChartSeries& series : chart.series) {
+    for (const ChartPoint& point : series.points()) {
+      least = std::min(least, point.y.value());
+      greatest = std::max(greatest, point.y.value());
+    }
+  }
+  return {least, greatest, chart.distribution ? "%" : ""};
+}
+
+ValueAxis value_axis_of(const Chart& chart, double width) {
+  ValueRange xs;
+  for (const ChartSeries& one : chart.series)
+    xs.include({one.points().front().x, one.points().back().x});
+  return {xs, static_cast<int>(width / kCharacterWidth)};
+}
+
+double widest_label(const std::vector<Tick>& ticks) {
+  double widest = 0;
+  for (const Tick& tick : ticks) widest = std::max(widest, text_pixels(tick.label));
+  return widest;
+}
+
 class SvgPicture {
  public:
-  explicit SvgPicture(const Chart& chart) : chart_(chart) {
-    ChartPoint least = chart.series.front().points.front();
-    ChartPoint greatest = least;
-    for (const ChartSeries& series : chart.series) {
-      for (const ChartPoint& point : series.points) {
-        least = {std::min(least.x, point.x), std::min(least.y, point.y)};
-        greatest = {std::max(greatest.x, point.x), std::max(greatest.y, point.y)};
-      }
-    }
-    y_ = height_axis(least.y, greatest.y, chart.distribution ? "%" : "");
-    for (const Tick& tick : y_.ticks) {
-      left_ = std::max(left_, 2 * kChartMargin + 8 + text_pixels(tick.label));
-    }
-    x_ = whole_number_axis(least.x, greatest.x,
-                           static_cast<int>((right_ - left_) / kCharacterWidth));
-  }
+  explicit SvgPicture(const Chart& chart) : chart_(chart) {}
 
   std::string draw() && {
     const double height = draw_legend();
     draw_axes();
     for (std::size_t index = 0; index < chart_.series.size(); ++index) {
-      draw_series(chart_.series[index].points, series_colour(index, chart_.series.size()));
+      draw_series(chart_.series[index].points(), series_colour(index, chart_.series.size()));
     }
     const std::string size =
         "width=\"" + pixels(kChartWidth) + "\" height=\"" + pixels(height) + "\"";
@@ -86,8 +98,10 @@ class SvgPicture {
   }
 
  private:
-  double x_of(long double x) const { return std::lerp(left_, right_, x_.share(x)); }
-  double y_of(long double y) const { return std::lerp(bottom_, top_, y_.share(y)); }
+  double x_of(double share) const { return std::lerp(left_, right_, share); }
+  double y_of(double share) const { return std::lerp(bottom_, top_, share); }
+  double x_of(const ChartPoint& point) const { return x_of(x_.share(point.x)); }
+  double y_of(const ChartPoint& point) const { return y_of(y_.share(point.y)); }
 
   void add_text(double x, double y, const std::string& attributes, const std::string& text) {
     body_ += "<text x=\"" + pixels(x) + "\" y=\"" + pixels(y) + "\"" + attributes + ">" +
@@ -129,15 +143,15 @@ class SvgPicture {
              cut_to_width(chart_.title, kLongestTitle));
     std::string grid;
     for (const Tick& tick : y_.ticks) {
-      grid += "M" + pixel_pair(left_, y_of(tick.value)) + "H" + pixels(right_);
-      add_text(left_ - 8, y_of(tick.value) + 4.5, " text-anchor=\"end\"", tick.label);
+      grid += "M" + pixel_pair(left_, y_of(tick.share)) + "H" + pixels(right_);
+      add_text(left_ - 8, y_of(tick.share) + 4.5, " text-anchor=\"end\"", tick.label);
     }
     add_stroke(grid, "#ddd", 1, "butt");
     std::string frame =
         "M" + pixel_pair(left_, top_) + "V" + pixels(bottom_) + "H" + pixels(right_);
     for (const Tick& tick : x_.ticks) {
-      frame += "M" + pixel_pair(x_of(tick.value), bottom_) + "v5";
-      const double x = std::min(x_of(tick.value), kChartWidth - text_pixels(tick.label) / 2 - 2);
+      frame += "M" + pixel_pair(x_of(tick.share), bottom_) + "v5";
+      const double x = std::min(x_of(tick.share), kChartWidth - text_pixels(tick.label) / 2 - 2);
       add_text(std::max(x, text_pixels(tick.label) / 2 + 2), bottom_ + 20, centred, tick.label);
     }
     add_stroke(frame, "#555", 1, "butt");
@@ -154,12 +168,12 @@ class SvgPicture {
     std::string line;
     std::string marks;
     for (const ChartPoint& point : points) {
-      const std::string place = pixel_pair(x_of(point.x), y_of(point.y));
+      const std::string place = pixel_pair(x_of(point), y_of(point));
       line += (line.empty() ? "" : " ") + place;
       marks += "M" + place + "h.01";
     }
     if (alone) {
-      body_ += "<path d=\"M" + pixel_pair(x_of(points.front().x), bottom_) + " " + line + "V" +
+      body_ += "<path d=\"M" + pixel_pair(x_of(points.front()), bottom_) + " " + line + "V" +
                pixels(bottom_) + "z\" fill=\"" + colour + "\" fill-opacity=\"0.25\"/>\n";
     }
     add_stroke("M" + line, colour, 2);
@@ -170,48 +184,41 @@ class SvgPicture {
   void draw_bars(const std::vector<ChartPoint>& points, const std::string& colour) {
     std::string bars;
     for (const ChartPoint& point : points) {
-      bars += "M" + pixel_pair(x_of(point.x), bottom_) + "V" + pixels(y_of(point.y));
+      bars += "M" + pixel_pair(x_of(point), bottom_) + "V" + pixels(y_of(point));
     }
-    const auto unit = static_cast<double>((right_ - left_) / (x_.high - x_.low));
+    const double unit = (right_ - left_) * x_.unit();
     add_stroke(bars, colour, std::clamp(0.8 * unit, 2.0, 120.0), "butt");
   }
 
   const Chart& chart_;
-  double left_ = 0;
+  const HeightAxis y_ = height_axis_of(chart_);
+  const double left_ = 2 * kChartMargin + 8 + widest_label(y_.ticks);
   const double right_ = kChartWidth - kChartMargin;
   const double top_ = 48;
   const double bottom_ = kChartHeight - 64;
-  Axis x_{};
-  Axis y_{};
+  const ValueAxis x_ = value_axis_of(chart_, right_ - left_);
   std::string body_;
 };
 
 }  // namespace
 
-void ThinnedSeries::add(ChartPoint point) {
-  const long column =
-      std::lround((point.x - first_x_) / std::max(last_x_ - first_x_, 1.0L) * kChartWidth);
-  if (column != column_) {
-    close_column();
-    column_ = column;
+void ChartSeries::add(ChartPoint point) {
+  const auto offset = [&](std::int64_t x) { return static_cast<double>(distance(xs_.first, x)); };
+  const auto column = std::llround(offset(point.x) * kChartWidth / std::max(offset(xs_.last), 1.0));
+  if (std::exchange(column_, column) != column) {
+    before_column_ = points_.size();
     lowest_ = highest_ = point;
+  } else if (point.y.value() < lowest_.y.value()) {
+    lowest_ = point;
+  } else if (point.y.value() > highest_.y.value()) {
+    highest_ = point;
   }
-  if (point.y < lowest_.y) lowest_ = point;
-  if (point.y > highest_.y) highest_ = point;
-}
-
-std::vector<ChartPoint> ThinnedSeries::finish() {
-  close_column();
-  return std::move(kept_);
-}
-
-void ThinnedSeries::close_column() {
-  if (column_ < 0) return;
-  if (highest_.x < lowest_.x) std::swap(lowest_, highest_);
-  kept_.push_back(lowest_);
-  if (highest_.x != lowest_.x) kept_.push_back(highest_);
+  const bool falls = highest_.x < lowest_.x;
+  points_.resize(before_column_);
+  points_.push_back(falls ? highest_ : lowest_);
+  if (highest_.x != lowest_.x) points_.push_back(falls ? lowest_ : highest_);
 }
 
 std::string to_svg(const Chart& chart) { return SvgPicture(chart).draw(); }
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

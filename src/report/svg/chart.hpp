@@ -2,23 +2,38 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
-namespace cyclodice::cli {
+#include "report/number_text.hpp"
+#include "report/table_reader.hpp"
 
-/// The picture's size, in pixels.
-inline constexpr int kChartWidth = 800;
-inline constexpr int kChartHeight = 450;
+namespace cyclodice::report {
 
-/// A long double holds any 64-bit outcome exactly.
 struct ChartPoint {
-  long double x;
-  long double y;
+  std::int64_t x;
+  Quotient y;
 };
 
-struct ChartSeries {
+/// Stays small without changing its picture: of the points that share a column of pixels, it keeps
+/// only the lowest and the highest.
+class ChartSeries {
+ public:
+  ChartSeries(std::string name, ValueRange xs) : label(std::move(name)), xs_(xs) {}
+
+  /// By ascending x, within `xs`.
+  void add(ChartPoint point);
+  const std::vector<ChartPoint>& points() const { return points_; }
+
   std::string label;
-  std::vector<ChartPoint> points = {};  ///< By ascending x; not empty.
+
+ private:
+  ValueRange xs_;
+  std::vector<ChartPoint> points_;
+  std::int64_t column_ = -1;
+  std::size_t before_column_ = 0;  ///< How many of the points lie in earlier columns.
+  ChartPoint lowest_{};
+  ChartPoint highest_{};
 };
 
 struct Chart {
@@ -26,29 +41,9 @@ struct Chart {
   std::string x_label;
   std::string y_label;
   bool distribution = false;  ///< Heights are percentages, and a lone series is drawn as bars.
-  std::vector<ChartSeries> series = {};
-};
-
-/// Keeps a series small without changing its picture: of the points that share a column of pixels,
-/// only the lowest and the highest stay.
-class ThinnedSeries {
- public:
-  ThinnedSeries(long double first_x, long double last_x) : first_x_(first_x), last_x_(last_x) {}
-
-  void add(ChartPoint point);
-  std::vector<ChartPoint> finish();
-
- private:
-  void close_column();
-
-  long double first_x_;
-  long double last_x_;
-  long column_ = -1;
-  ChartPoint lowest_{};
-  ChartPoint highest_{};
-  std::vector<ChartPoint> kept_;
+  std::vector<ChartSeries> series = {};  ///< At least one, and none is empty.
 };
 
 std::string to_svg(const Chart& chart);
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -1,24 +1,21 @@
-#include "report/svg/svg_writer.hpp"
-
+// Results as pictures: the distributions of rolls, or numbers along a sweep.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "report/number_text.hpp"
 #include "report/quoting.hpp"
-#include "cli/input/files.hpp"
 #include "report/svg/chart.hpp"
+#include "report/writer.hpp"
 #include "support/words.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
 void require_few_series(std::size_t count) {
   constexpr std::size_t kMostSeries = 1000;
-  if (count > kMostSeries) {
-    throw LimitError("the plot would have " + support::with_commas(std::to_string(count)) +
-                     " lines, and the limit is 1,000; plot fewer at a time");
-  }
+  if (count <= kMostSeries) return;
+  throw LimitError("the plot would have " + support::with_commas(std::to_string(count)) +
+                   " lines, and the limit is 1,000; plot fewer at a time");
 }
 
 std::string chance_label(Counting counting) {
@@ -26,99 +23,133 @@ std::string chance_label(Counting counting) {
   return counting == Counting::at_least ? "chance of at least" : "chance of at most";
 }
 
-}  // namespace
-
-std::optional<std::string> plot_path(const Invocation& call) {
-  auto path = call.value("--plot");
-  if (path && !support::lower_case(*path).ends_with(".svg")) {
-    throw InputError("--plot writes SVG, so it takes a name such as plot.svg, not " +
-                     in_quotes(*path));
-  }
-  return path;
-}
-
-void plot_rolls(const Invocation& call, const Questions& questions, const Tables& tables) {
-  std::vector<const Question*> rolls;
+// Overlays the expressions that are rolls.
+void plot_rolls(const EvalResult& result, const Page& page) {
+  const Worksheet& sheet = result.sheet;
+  std::vector<const Evaluated*> rolls;
   std::vector<std::string> expressions;
-  for (const Question& question : questions.all) {
-    if (question.number() != nullptr) continue;
-    rolls.push_back(&question);
-    if (question.point == 0) expressions.push_back(question.expression);
+  for (const Evaluated& one : sheet.all) {
+    if (one.number() != nullptr) continue;
+    rolls.push_back(&one);
+    if (one.point == 0) expressions.push_back(one.expression);
   }
   if (rolls.empty()) {
-    throw InputError("there is nothing to plot; --plot needs a roll, or a number and --for");
+    throw InputError("there is nothing to plot; " + page.controls.plot +
+                     " needs a roll, or a number and " + page.controls.sweep);
   }
   require_few_series(rolls.size());
 
   ValueRange whole;
   ValueRange core;
-  for (const Question* roll : rolls) {
-    const std::shared_ptr<Table> table = tables.of(*roll);
-    const Survey survey = *survey_table({table, call.context, "measuring the table"});
-    whole.include({table->first(), table->last()});
-    core.include(survey.core);
+  for (const Evaluated* roll : rolls) {
+    const std::shared_ptr<Table> table = result.table(*roll);
+    whole.include(ValueRange::of(*table));
+    core.include(survey_table(table, page.budget)->core);
   }
   // The long flat tails of a large roll would squeeze its shape into a few pixels.
-  const bool cut = whole.span() > 40 && core.span() < 0.75L * whole.span();
+  const bool cut = whole.span() > 40 && 4 * core.span() < 3 * whole.span();
   const ValueRange shown = cut ? core : whole;
 
-  const Counting counting = read_counting(call);
   Chart chart{support::joined(expressions, ", "),
-              cut ? "value (tails of under 0.01% are left off)" : "value", chance_label(counting),
-              true};
-  for (const Question* roll : rolls) {
-    ThinnedSeries series(shown.first, shown.last);
-    TableReader reader(tables.of(*roll), call.context, "plotting");
+              cut ? "value (tails of under 0.01% are left off)" : "value",
+              chance_label(result.counting), true};
+  const bool by_point = expressions.size() == 1 && !sheet.sweep.empty();
+  for (const Evaluated* roll : rolls) {
+    ChartSeries& series = chart.series.emplace_back(
+        by_point ? sheet.sweep.describe(roll->point) : sheet.label(*roll), shown);
+    TableReader reader(result.table(*roll), page.budget, "plotting");
     for (; reader.more() && reader.row().value <= shown.last; reader.advance()) {
       if (reader.row().value < shown.first) continue;
-      series.add({static_cast<long double>(reader.row().value),
-                  100 * approximate(reader.ways(counting), reader.table().total())});
+      Quotient percent(reader.ways(result.counting), reader.table().total());
+      percent.top *= 100;
+      series.add({reader.row().value, percent});
     }
-    const bool by_point = expressions.size() == 1 && !questions.sweep.empty();
-    chart.series.push_back(
-        {by_point ? questions.sweep.describe(roll->point) : questions.label(*roll),
-         series.finish()});
   }
-  write_whole_file(*plot_path(call), to_svg(chart));
+  page.write(to_svg(chart));
 }
 
-void plot_sweep(const Invocation& call, const Sweep& sweep, const std::vector<SweptNumber>& numbers,
-                const std::string& y_label) {
-  const std::vector<std::int64_t>& xs = sweep.values(0);
+Quotient plotted_height(const Rational& value, const std::string& name) {
+  const Quotient height(value.get_num(), value.get_den());
+  if (std::abs(height.value()) > 1e300) {
+    throw LimitError(in_quotes(name) + " is too large to plot; the limit is 10^300");
+  }
+  return std::abs(height.value()) < 1e-300 ? Quotient() : height;
+}
+
+// Null where there is none.
+using NumberAt = std::function<const Rational*(std::size_t point, std::size_t name)>;
+
+// The first name of the sweep runs along the x axis. There is a line for each of `names` at each
+// value of the sweep's other names.
+void plot_sweep(const Sweep& sweep, const std::vector<std::string>& names,
+                const std::string& y_label, const NumberAt& number_at, const Page& page) {
+  const std::vector<std::int64_t>& xs = sweep.values.front();
   std::vector<std::size_t> ascending(xs.size());
   std::iota(ascending.begin(), ascending.end(), 0);
   std::sort(ascending.begin(), ascending.end(),
             [&](std::size_t a, std::size_t b) { return xs[a] < xs[b]; });
   const std::size_t lines_each = sweep.points() / xs.size();
-  require_few_series(lines_each * numbers.size());
+  require_few_series(lines_each * names.size());
 
-  Chart chart{"", sweep.names().front(), y_label};
-  for (const SweptNumber& number : numbers) {
-    chart.title += (chart.title.empty() ? "" : ", ") + number.label;
+  Chart chart{support::joined(names, ", "), sweep.names.front(), y_label};
+  for (std::size_t name = 0; name < names.size(); ++name) {
     for (std::size_t line = 0; line < lines_each; ++line) {
-      ThinnedSeries series(xs[ascending.front()], xs[ascending.back()]);
+      ChartSeries series(names[name], {xs[ascending.front()], xs[ascending.back()]});
+      if (sweep.names.size() > 1) {
+        series.label = (names.size() > 1 ? names[name] + " for " : "") + sweep.describe(line, 1);
+      }
       for (const std::size_t index : ascending) {
-        const std::optional<Rational> value = number.at(index * lines_each + line);
-        if (!value) continue;
-        const long double y = approximate(value->get_num(), value->get_den());
-        if (std::abs(y) > 1e300L) {
-          throw LimitError(in_quotes(number.label) + " is too large to plot; the limit is 10^300");
-        }
-        series.add({static_cast<long double>(xs[index]), std::abs(y) < 1e-300L ? 0 : y});
+        const Rational* value = number_at(index * lines_each + line, name);
+        if (value != nullptr) series.add({xs[index], plotted_height(*value, names[name])});
       }
-      std::string label = number.label;
-      if (sweep.names().size() > 1) {
-        const std::string point = sweep.describe(line);
-        label = numbers.size() > 1 ? number.label + " for " : "";
-        label += point.substr(point.find(", ") + 2);
-      }
-      if (auto points = series.finish(); !points.empty()) {
-        chart.series.push_back({label, std::move(points)});
-      }
+      if (!series.points().empty()) chart.series.push_back(std::move(series));
     }
   }
   if (chart.series.empty()) throw LimitError("no exact method gives the numbers to plot");
-  write_whole_file(*plot_path(call), to_svg(chart));
+  page.write(to_svg(chart));
 }
 
-}  // namespace cyclodice::cli
+void eval_svg(const EvalResult& result, const Page& page) {
+  const Worksheet& sheet = result.sheet;
+  if (sheet.sweep.empty() || sheet.numbers().empty()) return plot_rolls(result, page);
+  if (sheet.numbers().size() < sheet.per_point()) {
+    throw InputError("with " + page.controls.sweep +
+                     ", one plot can't show both numbers and rolls; make one for each");
+  }
+  const auto number = [&](std::size_t point, std::size_t at) {
+    return sheet.at(point, at).number();
+  };
+  plot_sweep(sheet.sweep, sheet.names(SIZE_MAX), "value", number, page);
+}
+
+void stats_svg(const StatsResult& result, const Page& page) {
+  const Worksheet& sheet = result.sheet;
+  if (sheet.sweep.empty()) return plot_rolls({sheet, Counting::exactly, page.context}, page);
+  const auto mean = [&](std::size_t point, std::size_t roll) {
+    const std::optional<Rational>& value = result.at(point, roll).front().value;
+    return value ? &*value : nullptr;
+  };
+  plot_sweep(sheet.sweep, sheet.names(SIZE_MAX), "mean", mean, page);
+}
+
+void compare_svg(const CompareResult& result, const Page& page) {
+  constexpr std::size_t kLongestOpponent = 40;
+  const Worksheet& sheet = result.sheet;
+  if (sheet.sweep.empty()) return plot_rolls({sheet, Counting::exactly, page.context}, page);
+  const std::vector<std::string> rolls = sheet.names(kLongestOpponent);
+  std::vector<std::string> pairs;
+  for (const Pairing& pairing : result.tournaments.front().pairings) {
+    pairs.push_back(rolls[pairing.first] + " against " + rolls[pairing.second]);
+  }
+  const auto win = [&](std::size_t point, std::size_t pair) {
+    return &result.tournaments[point].pairings[pair].chances.win;
+  };
+  plot_sweep(sheet.sweep, pairs, "probability of a win", win, page);
+}
+
+}  // namespace
+
+const Writer kSvgWriter{
+    .name = "svg", .eval = eval_svg, .stats = stats_svg, .compare = compare_svg};
+
+}  // namespace cyclodice::report

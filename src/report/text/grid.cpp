@@ -4,10 +4,8 @@
 #include <numeric>
 
 #include "report/quoting.hpp"
-#include "cli/framework/signals.hpp"
-#include "cyclodice/errors.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
 constexpr std::size_t kColumnGap = 2;
@@ -31,6 +29,12 @@ std::string spaces_to_fill(std::string_view text, std::size_t width) {
   return std::string(width - std::min(width, text_width(text)), ' ');
 }
 
+std::string letter_name(std::size_t index) {
+  constexpr std::size_t kLetters = 26;
+  const std::string last(1, static_cast<char>('A' + index % kLetters));
+  return index < kLetters ? last : letter_name(index / kLetters - 1) + last;
+}
+
 }  // namespace
 
 std::size_t Grid::width() const {
@@ -38,24 +42,24 @@ std::size_t Grid::width() const {
   return span_width(widths, 0, widths.size()) - kColumnGap;
 }
 
-void Grid::write(Output& out, const Terminal& terminal) const {
+void Grid::write(const Page& page) const {
   const std::vector<std::size_t> widths = column_widths(*this);
   for (std::size_t begin = keys, end = keys; begin < widths.size(); begin = end) {
     const auto fits = [&](std::size_t stop) {
       return span_width(widths, 0, keys) + span_width(widths, begin, stop) <=
-             terminal.columns + kColumnGap;
+             page.screen.columns + kColumnGap;
     };
     for (end += together; end < widths.size() && fits(end + together);) end += together;
-    if (begin != keys) out.write("\n");
+    if (begin != keys) page.write("\n");
     for (const auto& row : rows) {
-      if (interrupt_requested()) throw Interrupted();
+      page.budget.check_interrupt();
       std::string line;
       for (std::size_t column = 0; column < end; column = column + 1 == keys ? begin : column + 1) {
         line += (column < left_aligned ? aligned_left : aligned_right)(row[column], widths[column]);
         line.append(kColumnGap, ' ');
       }
       line.erase(line.find_last_not_of(' ') + 1);
-      write_line(out, &row == &rows.front() ? terminal.paint(line, Style::strong) : line);
+      page.write_line(&row == &rows.front() ? page.screen.paint(line, Emphasis::strong) : line);
     }
   }
 }
@@ -68,16 +72,11 @@ std::string aligned_right(std::string_view text, std::size_t width) {
   return spaces_to_fill(text, width).append(text);
 }
 
-void write_line(Output& out, std::string line) {
-  line.erase(line.find_last_not_of(' ') + 1);
-  line += '\n';
-  out.write(line);
+void replace_with_letters(std::vector<std::string>& names, const Page& page) {
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    page.write_line(letter_name(index) + " = " + names[index]);
+    names[index] = letter_name(index);
+  }
 }
 
-std::string letter_name(std::size_t index) {
-  constexpr std::size_t kLetters = 26;
-  const std::string last(1, static_cast<char>('A' + index % kLetters));
-  return index < kLetters ? last : letter_name(index / kLetters - 1) + last;
-}
-
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -6,31 +6,27 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/framework/output.hpp"
-#include "cli/framework/terminal.hpp"
+#include "report/page.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
 struct Grid {
   std::vector<std::vector<std::string>> rows;  ///< The first is the heading; all are as long.
   std::size_t left_aligned = 0;                ///< How many of the first columns hold words.
 
-  /// A grid too wide for the terminal is printed in parts. Each repeats the first `keys` columns,
+  /// A grid too wide for the screen is written in parts. Each repeats the first `keys` columns,
   /// and takes the others `together` at a time.
   std::size_t keys = 1;
   std::size_t together = 1;
 
   std::size_t width() const;
-  void write(Output& out, const Terminal& terminal) const;
+  void write(const Page& page) const;
 };
 
 std::string aligned_left(std::string_view text, std::size_t width);
 std::string aligned_right(std::string_view text, std::size_t width);
 
-/// Writes `line` without its trailing spaces, and a newline.
-void write_line(Output& out, std::string line);
+/// For names too long for their columns: makes them A to Z, then AA, AB, and writes the key.
+void replace_with_letters(std::vector<std::string>& names, const Page& page);
 
-/// Stands for an expression that is too long for its column: A to Z, then AA, AB and so on.
-std::string letter_name(std::size_t index);
-
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

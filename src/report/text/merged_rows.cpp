@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <utility>
 
-namespace cyclodice::cli {
+#include "algebra/integers.hpp"
+#include "report/number_text.hpp"
+
+namespace cyclodice::report {
 
 MergedRows::MergedRows(std::vector<TableReader> readers, Counting counting,
                        std::vector<std::int64_t> range_ends)
-    : readers_(std::move(readers)),
-      counting_(counting),
-      range_ends_(std::move(range_ends)),
-      shown_(readers_.size()) {}
+    : readers_(std::move(readers)), counting_(counting), range_ends_(std::move(range_ends)) {
+  for (const TableReader& reader : readers_) unshown_.emplace_back(reader.table().total());
+}
 
 bool MergedRows::next(MergedRow& row) {
   std::optional<std::int64_t> least;
@@ -42,32 +44,22 @@ std::optional<Integer> MergedRows::take_ways(std::size_t roll, std::int64_t firs
     return std::nullopt;
   }
   Integer inside = reader.ways_below() - below;
-  shown_[roll] += inside;
+  *unshown_[roll] -= inside;
   if (counting_ == Counting::exactly) return inside;
   return counting_ == Counting::at_least ? table.total() - below : reader.ways_below();
 }
 
-Integer MergedRows::unshown(std::size_t roll) const {
-  return readers_[roll].table().total() - shown_[roll];
-}
-
 std::vector<std::int64_t> round_range_ends(ValueRange whole, ValueRange core) {
   constexpr int kMostRanges = 40;
-  const Integer span = Integer(core.last) - core.first + 1;
-  Integer width = 1;
-  // 1, 2, 5, 10, 20, 50, ...
-  for (int step = 0; width * kMostRanges < span; ++step)
-    width = width * (step % 3 == 1 ? 5 : 4) / 2;
-
+  const Integer width = round_step(core.span() + 1, kMostRanges);
   // The ranges end at multiples of the width, so that a die's are 1..100, 101..200 and so on.
-  Integer end = Integer(core.first) - 1;
-  mpz_fdiv_q(end.get_mpz_t(), end.get_mpz_t(), width.get_mpz_t());
+  Integer end = algebra::floor_ratio(to_integer(core.first) - 1, width);
   std::vector<std::int64_t> ends;
   for (end *= width; end < whole.last && end - width < core.last; end += width) {
-    if (end >= whole.first) ends.push_back(end.get_si());
+    if (end >= whole.first) ends.push_back(to_int64(end));
   }
   ends.push_back(whole.last);
   return ends;
 }
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -7,7 +7,7 @@
 
 #include "report/table_reader.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
 struct MergedRow {
   std::int64_t first = 0;
@@ -26,8 +26,8 @@ class MergedRows {
 
   bool next(MergedRow& row);
 
-  /// The ways of a roll that no row so far has shown.
-  Integer unshown(std::size_t roll) const;
+  /// The ways of each roll that no row so far has shown.
+  const std::vector<std::optional<Integer>>& unshown() const { return unshown_; }
 
  private:
   std::optional<Integer> take_ways(std::size_t roll, std::int64_t first, std::int64_t last);
@@ -36,10 +36,10 @@ class MergedRows {
   Counting counting_;
   std::vector<std::int64_t> range_ends_;
   std::size_t next_range_ = 0;
-  std::vector<Integer> shown_;
+  std::vector<std::optional<Integer>> unshown_;
 };
 
 /// Splits `whole` into at most about 40 round ranges that cover the core, and one for each tail.
 std::vector<std::int64_t> round_range_ends(ValueRange whole, ValueRange core);
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

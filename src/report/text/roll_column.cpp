@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
 
-#include "report/text/grid.hpp"
-#include "report/number_text.hpp"
-#include "cyclodice/queries.hpp"
+#include "algebra/sizes.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
 // 512 MiB of ways, or 4 million short rows: a few tenths of a second.
@@ -19,59 +16,76 @@ std::size_t whole_part_width(const std::string& number) {
   return std::min(number.find_first_of(".e%"), number.size());
 }
 
+// For 0 < value < 2^63.
+Rational rounded_to_64_bits(const Rational& value) {
+  Integer scale =
+      Integer(1) << (64 + algebra::bits_of(value.get_den()) - algebra::bits_of(value.get_num()));
+  if (value * scale >= Integer(1) << 64) scale /= 2;
+  return ratio(Integer(value * scale + ratio(1, 2)), scale);
+}
+
+std::size_t eighths_of_bar(Quotient chance, Quotient tallest, std::size_t room) {
+  const double eighths =
+      std::min(chance.value() / tallest.value(), 1.0) * 8 * static_cast<double>(room);
+  if (std::abs(eighths - std::floor(eighths) - 0.5) > 1e-9) return std::llround(eighths);
+  // Saved tables are compared byte for byte, so a tie falls the same way on every machine and in
+  // every release: as it does when each step is rounded to 64 bits.
+  const auto divided = [](const Rational& a, const Rational& b) {
+    return rounded_to_64_bits(a / b);
+  };
+  const Rational share =
+      divided(divided(chance.top, chance.bottom), divided(tallest.top, tallest.bottom));
+  return Integer(8 * rounded_to_64_bits(share * room) + ratio(1, 2)).get_ui();
+}
+
 }  // namespace
 
-RollColumn::RollColumn(const Invocation& call, const Question& question,
-                       std::shared_ptr<Table> table, bool patient)
-    : call_(&call),
-      question_(&question),
-      table_(std::move(table)),
-      survey_(survey_table({table_, call.context, "measuring the table"},
-                           patient ? UINT64_MAX : kMostWordsSurveyed)) {
-  const bool peak_known = survey_ && read_counting(call) == Counting::exactly;
-  make_room(peak_known ? survey_->most_ways : table_->total());
-  make_room(survey_ ? survey_->fewest_ways : 1);
-  make_room(table_->omitted());
+RollColumn::RollColumn(const EvalResult& result, const Evaluated& roll, const Page& page)
+    : source(&roll),
+      table(result.table(roll)),
+      survey(survey_table(table, page.budget,
+                          page.screen.summarises ? UINT64_MAX : kMostWordsSurveyed)),
+      digits_(result.sheet.digits) {
+  make_room(survey && result.counting == Counting::exactly ? survey->most_ways : table->total());
+  make_room(survey ? survey->fewest_ways : 1);
+  make_room(table->omitted());
 }
 
 void RollColumn::make_room(const Integer& ways) {
-  const std::string text = percentage(ways, table_->total(), call_->digits);
+  const std::string text = percentage(ways, table->total(), digits_);
   whole_width_ = std::max(whole_width_, whole_part_width(text));
   fraction_width_ = std::max(fraction_width_, text.size() - whole_part_width(text));
 }
 
 void RollColumn::forget_rare_rows() {
   fraction_width_ = 0;
-  make_room(table_->omitted());
-}
-
-std::string RollColumn::percentage_cell(const Integer& ways) const {
-  return aligned_on_point(percentage(ways, table_->total(), call_->digits));
+  make_room(table->omitted());
 }
 
 std::string RollColumn::aligned_on_point(const std::string& number) const {
-  const std::size_t indent = whole_width_ - std::min(whole_width_, whole_part_width(number));
-  return aligned_left(std::string(indent, ' ') + number, width());
+  std::string cell(whole_width_ - std::min(whole_width_, whole_part_width(number)), ' ');
+  cell += number;
+  cell.resize(std::max(cell.size(), width()), ' ');
+  return cell;
 }
 
-std::optional<Rational> RollColumn::mean() const {
-  if (!survey_) return std::nullopt;
-  if (table_->omitted() == 0) return ratio(survey_->sum_of_values, table_->total());
+std::optional<Rational> RollColumn::mean(const Context& context) const {
+  if (!survey) return std::nullopt;
+  if (table->omitted() == 0) return ratio(survey->sum_of_values, table->total());
   try {
-    return cyclodice::mean(question_->roll(), call_->context);
+    return cyclodice::mean(source->roll(), context);
   } catch (const LimitError&) {
     return std::nullopt;
   }
 }
 
-std::string bar_of(long double length, bool unicode) {
+Bar bar_of(Quotient chance, Quotient tallest, std::size_t room, bool unicode) {
   constexpr std::array kEighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto eighths = static_cast<std::size_t>(std::lround(length * 8));
-  std::string bar;
-  for (std::size_t full = 0; full < (unicode ? eighths : eighths + 4) / 8; ++full) {
-    bar += unicode ? "█" : "#";
-  }
-  return unicode ? bar + kEighths[eighths % 8] : bar;
+  const std::size_t eighths = eighths_of_bar(chance, tallest, room);
+  if (!unicode) return {std::string((eighths + 4) / 8, '#'), (eighths + 4) / 8};
+  std::string text;
+  for (std::size_t full = 0; full < eighths / 8; ++full) text += "█";
+  return {text + kEighths[eighths % 8], (eighths + 7) / 8};
 }
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -1,25 +1,20 @@
 // One roll's column in a text table: percentages aligned on their points, and bars.
 #pragma once
 
-#include <cstddef>
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "report/table_reader.hpp"
+#include "report/number_text.hpp"
+#include "report/page.hpp"
+#include "report/results.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
 class RollColumn {
  public:
-  /// Reads the table once, for its widest and tallest rows. Unless `patient`, it gives up on a
-  /// very large one, which can then start to print at once, without bars.
-  RollColumn(const Invocation& call, const Question& question, std::shared_ptr<Table> table,
-             bool patient);
-
-  const Question& question() const { return *question_; }
-  const std::shared_ptr<Table>& table() const { return table_; }
-  const std::optional<Survey>& survey() const { return survey_; }
+  /// Reads the table once, for its widest and tallest rows. Unless the screen summarises, it gives
+  /// up on a very large one, which can then start to print at once, without bars.
+  RollColumn(const EvalResult& result, const Evaluated& roll, const Page& page);
 
   /// Of a percentage, without its bar.
   std::size_t width() const { return whole_width_ + fraction_width_; }
@@ -30,22 +25,27 @@ class RollColumn {
   /// For a summary, whose rows are ranges: forgets the room made for the rarest single value.
   void forget_rare_rows();
 
-  std::string percentage_cell(const Integer& ways) const;
   std::string aligned_on_point(const std::string& number) const;
 
   /// Nothing if it would take long, or has no exact method.
-  std::optional<Rational> mean() const;
+  std::optional<Rational> mean(const Context& context) const;
+
+  const Evaluated* source;
+  std::shared_ptr<Table> table;
+  std::optional<Survey> survey;
 
  private:
-  const Invocation* call_;
-  const Question* question_;
-  std::shared_ptr<Table> table_;
-  std::optional<Survey> survey_;
+  unsigned digits_;
   std::size_t whole_width_ = 0;
   std::size_t fraction_width_ = 0;
 };
 
-/// `length` is in characters; Unicode has blocks for eighths of one.
-std::string bar_of(long double length, bool unicode);
+struct Bar {
+  std::string text;
+  std::size_t width;
+};
 
-}  // namespace cyclodice::cli
+/// The bar for `chance`, where that for `tallest` is `room` characters long.
+Bar bar_of(Quotient chance, Quotient tallest, std::size_t room, bool unicode);
+
+}  // namespace cyclodice::report

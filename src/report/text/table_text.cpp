@@ -1,75 +1,73 @@
 #include "report/text/table_text.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "report/quoting.hpp"
 #include "report/text/grid.hpp"
 #include "report/text/merged_rows.hpp"
-#include "report/number_text.hpp"
 #include "report/text/roll_column.hpp"
-#include "report/quoting.hpp"
 #include "support/words.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 namespace {
 
-constexpr std::size_t kMostRowsOnATerminal = 1000;
+constexpr std::size_t kMostRowsOnAScreen = 1000;
 constexpr std::size_t kLongestTotalShown = 12;
 constexpr std::size_t kShortestBar = 4;
 constexpr std::size_t kLongestBar = 60;
 
-std::size_t value_width(const std::vector<RollColumn>& columns) {
-  std::size_t width = 0;
-  for (const RollColumn& column : columns) {
-    width = std::max({width, std::to_string(column.table()->first()).size(),
-                      std::to_string(column.table()->last()).size()});
-  }
-  return width;
-}
-
-// As many rolls as fit side by side, and how they are printed.
+// As many rolls as fit side by side, and how they are written.
 class TextTable {
  public:
-  TextTable(const Invocation& call, const Questions& questions)
-      : call_(call), questions_(questions) {}
+  TextTable(const EvalResult& result, const Page& page)
+      : sheet_(result.sheet), counting_(result.counting), page_(page), screen_(page.screen) {}
 
-  bool on_terminal() const { return terminal_.interactive; }
-
-  /// Returns false, and leaves the table as it was, if there is no room beside the others.
-  bool add(const RollColumn& column) {
+  // If there is no room beside the others, they are written first.
+  void add(const RollColumn& column) {
     columns_.push_back(column);
-    if (columns_.size() == 1 ||
-        width_without_bars() + columns_.size() * (1 + kShortestBar) <= terminal_.columns) {
-      return true;
-    }
+    const std::size_t needed = width_without_bars() + columns_.size() * (1 + kShortestBar);
+    if (columns_.size() == 1 || needed <= screen_.columns) return;
     columns_.pop_back();
-    return false;
+    write();
+    page_.write("\n");
+    columns_ = {column};
   }
 
-  void write_and_clear() {
+  void write() {
     MergedRows rows = merged_rows();
     std::vector<MergedRow> ranges;
     if (summarised()) {
       for (MergedRow row; rows.next(row);) ranges.push_back(row);
     }
-    lay_out(ranges);
+    measure(ranges);
+    share_out_width();
     write_heading();
     for (const MergedRow& row : ranges) write_row(range_label(row), row.ways);
     for (MergedRow row; rows.next(row);) write_row(std::to_string(row.first), row.ways);
-    write_rest(rows);
+    if (unbounded() && counting_ == Counting::exactly) write_row("rest", rows.unshown());
     write_means();
     write_footnotes();
-    columns_.clear();
   }
 
  private:
-  bool summarised() const {
-    return terminal_.interactive &&
-           std::any_of(columns_.begin(), columns_.end(), [](const RollColumn& column) {
-             return column.survey()->rows > kMostRowsOnATerminal;
-           });
+  std::uint64_t most_rows() const {
+    std::uint64_t rows = 0;
+    for (const RollColumn& column : columns_) rows = std::max(rows, column.survey->rows);
+    return rows;
+  }
+
+  bool summarised() const { return screen_.summarises && most_rows() > kMostRowsOnAScreen; }
+
+  bool unbounded() const {
+    return std::any_of(columns_.begin(), columns_.end(),
+                       [](const RollColumn& column) { return column.table->omitted() != 0; });
+  }
+
+  ValueRange values() const {
+    ValueRange whole;
+    for (const RollColumn& column : columns_) whole.include(ValueRange::of(*column.table));
+    return whole;
   }
 
   std::string label_heading() const {
@@ -79,7 +77,7 @@ class TextTable {
 
   std::size_t label_width() const {
     const bool ranges = summarised() && counting_ == Counting::exactly;
-    const std::size_t width = value_width(columns_);
+    const std::size_t width = values().width();
     return std::max(label_heading().size(), ranges ? 2 * width + 2 : width);
   }
 
@@ -96,46 +94,46 @@ class TextTable {
   }
 
   MergedRows merged_rows() const {
-    const bool in_ranges = summarised();
     std::vector<TableReader> readers;
-    ValueRange whole;
     ValueRange core;
     for (const RollColumn& column : columns_) {
-      readers.emplace_back(column.table(), call_.context, "writing the table");
-      whole.include({column.table()->first(), column.table()->last()});
-      if (in_ranges) core.include(column.survey()->core);
+      readers.emplace_back(column.table, page_.budget, "writing the table");
+      if (column.survey) core.include(column.survey->core);
     }
     return {std::move(readers), counting_,
-            in_ranges ? round_range_ends(whole, core) : std::vector<std::int64_t>()};
+            summarised() ? round_range_ends(values(), core) : std::vector<std::int64_t>()};
   }
 
-  void lay_out(const std::vector<MergedRow>& ranges) {
-    tallest_ = counting_ == Counting::exactly ? 0 : 1;
-    bool surveyed = true;
+  // Finds the tallest bar, and fits the columns to the rows of a summary.
+  void measure(const std::vector<MergedRow>& ranges) {
+    tallest_ = Quotient(counting_ == Counting::exactly ? 0 : 1);
     for (std::size_t roll = 0; roll < columns_.size(); ++roll) {
       RollColumn& column = columns_[roll];
-      surveyed = surveyed && column.survey();
-      Integer most = column.survey() ? column.survey()->most_ways : 0;
+      Integer most = column.survey ? column.survey->most_ways : 0;
       if (!ranges.empty()) column.forget_rare_rows();
       for (const MergedRow& row : ranges) {
         column.make_room(row.ways[roll].value_or(0));
         most = std::max(most, row.ways[roll].value_or(0));
       }
-      tallest_ = std::max(tallest_, approximate(most, column.table()->total()));
+      const Quotient chance(most, column.table->total());
+      if (chance.value() > tallest_.value()) tallest_ = chance;
     }
+  }
+
+  void share_out_width() {
     label_width_ = label_width();
     std::size_t used = width_without_bars();
-
-    total_ = columns_.size() == 1 ? columns_.front().table()->total().get_str() : "";
+    total_ = columns_.size() == 1 ? columns_.front().table->total().get_str() : "";
     ways_width_ = std::max<std::size_t>(2 * total_.size() + 1, 4);
     if (total_.empty() || total_.size() > kLongestTotalShown ||
-        used + 2 + ways_width_ + 1 + kShortestBar > terminal_.columns) {
+        used + 2 + ways_width_ + 1 + kShortestBar > screen_.columns) {
       ways_width_ = 0;
     } else {
       used += 2 + ways_width_;
     }
-    const std::size_t each =
-        (terminal_.columns - std::min(used, terminal_.columns)) / columns_.size();
+    const bool surveyed = std::all_of(columns_.begin(), columns_.end(),
+                                      [](const RollColumn& one) { return one.survey.has_value(); });
+    const std::size_t each = (screen_.columns - std::min(used, screen_.columns)) / columns_.size();
     bar_width_ = surveyed && each > kShortestBar ? std::min(each - 1, kLongestBar) : 0;
   }
 
@@ -148,37 +146,34 @@ class TextTable {
            (ways_width_ > 0 ? aligned_right(ways, 2 + ways_width_) : "");
   }
 
+  // Escape sequences take no room, so the caller says how wide `cell` looks.
+  void add_cell(std::string& line, const RollColumn& column, const std::string& cell,
+                std::size_t width) const {
+    line.append("  ").append(cell).append(std::max(width, cell_width(column)) - width, ' ');
+  }
+
   void write_heading() const {
     std::string line = line_start(label_heading(), "ways");
     if (columns_.size() == 1) {
-      const std::string title = questions_.label(columns_.front().question());
-      write_line(call_.out, terminal_.paint(title, Style::strong));
-      return write_line(call_.out, line + "  " + aligned_right("chance", columns_.front().width()));
+      page_.write_line(screen_.paint(sheet_.label(*columns_.front().source), Emphasis::strong));
+      return page_.write_line(line + "  " + aligned_right("chance", columns_.front().width()));
     }
+    // The steps of one sweep share their expression.
+    const bool one_expression = !sheet_.sweep.empty() && sheet_.per_point() == 1;
+    if (one_expression) page_.write_title(sheet_.all.front().expression);
     std::vector<std::string> labels;
     bool too_long = false;
-    // The steps of one sweep share their expression.
-    const bool one_expression = !questions_.sweep.empty() && questions_.per_point() == 1;
     for (const RollColumn& column : columns_) {
-      labels.push_back(one_expression ? questions_.sweep.describe(column.question().point)
-                                      : questions_.label(column.question()));
+      const Evaluated& roll = *column.source;
+      labels.push_back(one_expression ? sheet_.sweep.describe(roll.point) : sheet_.label(roll));
       too_long = too_long || text_width(labels.back()) > cell_width(column);
     }
-    if (one_expression) {
-      const std::string title = cut_to_width(questions_.all.front().expression, terminal_.columns);
-      write_line(call_.out, terminal_.paint(title, Style::strong));
-    }
+    if (too_long) replace_with_letters(labels, page_);
     for (std::size_t roll = 0; roll < columns_.size(); ++roll) {
-      if (too_long) write_line(call_.out, letter_name(roll) + " = " + labels[roll]);
-      const std::string name = too_long ? letter_name(roll) : labels[roll];
-      line += "  " + padded(terminal_.paint_series(name, roll), text_width(name), columns_[roll]);
+      const std::string& label = labels[roll];
+      add_cell(line, columns_[roll], screen_.paint_series(label, roll), text_width(label));
     }
-    write_line(call_.out, line);
-  }
-
-  // Escape sequences take no room, so the caller says how wide `cell` looks.
-  std::string padded(std::string cell, std::size_t width, const RollColumn& column) const {
-    return cell.append(cell_width(column) - std::min(width, cell_width(column)), ' ');
+    page_.write_line(line);
   }
 
   void write_row(const std::string& label, const std::vector<std::optional<Integer>>& ways) const {
@@ -186,100 +181,74 @@ class TextTable {
         label, ways_width_ > 0 && ways.front() ? ways.front()->get_str() + "/" + total_ : "");
     for (std::size_t roll = 0; roll < columns_.size(); ++roll) {
       const RollColumn& column = columns_[roll];
-      line += "  ";
-      if (!ways[roll] || *ways[roll] == 0) {
-        line += aligned_left(ways[roll] ? "" : column.aligned_on_point("..."), cell_width(column));
-        continue;
-      }
-      const Integer& total = column.table()->total();
-      std::string cell = column.percentage_cell(*ways[roll]);
+      const Integer& total = column.table->total();
+      const bool possible = ways[roll] && *ways[roll] != 0;
+      std::string cell =
+          column.aligned_on_point(possible     ? percentage(*ways[roll], total, sheet_.digits)
+                                  : ways[roll] ? ""
+                                               : "...");
       std::size_t width = cell.size();
-      if (bar_width_ > 0) {
-        const long double share = std::min(approximate(*ways[roll], total) / tallest_, 1.0L);
-        const std::string bar =
-            bar_of(share * static_cast<long double>(bar_width_), terminal_.unicode);
-        cell += " " + terminal_.paint_series(bar, roll);
-        width += 1 + text_width(bar);
+      if (possible && bar_width_ > 0) {
+        const Bar bar = bar_of({*ways[roll], total}, tallest_, bar_width_, screen_.unicode);
+        cell.append(" ").append(screen_.paint_series(bar.text, roll));
+        width += 1 + bar.width;
       }
-      line += padded(std::move(cell), width, column);
+      add_cell(line, column, cell, width);
     }
-    write_line(call_.out, std::move(line));
-  }
-
-  bool unbounded() const {
-    return std::any_of(columns_.begin(), columns_.end(),
-                       [](const RollColumn& column) { return column.table()->omitted() != 0; });
-  }
-
-  void write_rest(const MergedRows& rows) const {
-    if (!unbounded() || counting_ != Counting::exactly) return;
-    std::vector<std::optional<Integer>> rest;
-    for (std::size_t roll = 0; roll < columns_.size(); ++roll)
-      rest.emplace_back(rows.unshown(roll));
-    write_row("rest", rest);
+    page_.write_line(std::move(line));
   }
 
   void write_means() const {
     std::string cells;
     std::string exact;
     for (const RollColumn& column : columns_) {
-      const std::optional<Rational> average = column.mean();
-      const std::string text = average ? to_decimal(*average, call_.digits) : "";
-      cells += "  " + aligned_left(column.aligned_on_point(text), cell_width(column));
+      const std::optional<Rational> average = column.mean(page_.context);
+      const std::string cell =
+          column.aligned_on_point(average ? to_decimal(*average, sheet_.digits) : "");
+      add_cell(cells, column, cell, cell.size());
       if (average && ways_width_ > 0) exact = average->get_str();
     }
     if (cells.find_first_not_of(' ') == std::string::npos) return;
-    write_line(call_.out, line_start("mean", exact.size() <= ways_width_ ? exact : "") + cells);
+    page_.write_line(line_start("mean", exact.size() <= ways_width_ ? exact : "") + cells);
   }
 
   void write_footnotes() const {
     const auto footnote = [&](const std::string& text) {
-      write_line(call_.out,
-                 terminal_.paint(support::wrapped(text, terminal_.columns), Style::faint));
+      page_.write_line(
+          screen_.paint(support::wrapped(text + ".", screen_.columns), Emphasis::faint));
     };
-    if (unbounded()) {
-      footnote("Values are listed until less than 10^-" + std::to_string(call_.digits) +
-               " remains; raise --digits for more.");
-    }
+    if (unbounded()) footnote("Values are " + page_.cutoff_note(sheet_.digits));
     if (summarised()) {
-      std::uint64_t rows = 0;
-      for (const RollColumn& column : columns_) rows = std::max(rows, column.survey()->rows);
-      footnote(support::with_commas(std::to_string(rows)) +
-               " rows are summarised; redirect the output to get every one.");
+      footnote(support::with_commas(std::to_string(most_rows())) + " rows are summarised; " +
+               page_.controls.stop_summarising + " to get every one");
     }
     if (!total_.empty() && ways_width_ == 0) {
       footnote("The exact ways, out of a " + support::with_commas(std::to_string(total_.size())) +
-               "-digit total, are in --format json or csv.");
+               "-digit total, are in " + page_.controls.data_formats);
     }
   }
 
-  const Invocation& call_;
-  const Questions& questions_;
-  const Counting counting_ = read_counting(call_);
-  const Terminal terminal_ = describe_terminal(STDOUT_FILENO);
+  const Worksheet& sheet_;
+  const Counting counting_;
+  const Page& page_;
+  const Screen& screen_;
   std::vector<RollColumn> columns_;
 
-  // Set by lay_out(). A width of 0 leaves the part out.
+  // Set by write(). A width of 0 leaves the part out.
+  Quotient tallest_;
   std::string total_;
   std::size_t label_width_ = 0;
   std::size_t ways_width_ = 0;
   std::size_t bar_width_ = 0;
-  long double tallest_ = 1;
 };
 
 }  // namespace
 
-void write_text_tables(const Invocation& call, const Questions& questions, const Tables& tables,
-                       const std::vector<const Question*>& rolls) {
-  TextTable text(call, questions);
-  for (const Question* roll : rolls) {
-    const RollColumn column(call, *roll, tables.of(*roll), text.on_terminal());
-    if (text.add(column)) continue;
-    text.write_and_clear();
-    call.out.write("\n");
-    text.add(column);
-  }
-  if (!rolls.empty()) text.write_and_clear();
+void write_text_tables(const EvalResult& result, const std::vector<const Evaluated*>& rolls,
+                       const Page& page) {
+  TextTable text(result, page);
+  for (const Evaluated* roll : rolls) text.add({result, *roll, page});
+  text.write();
 }
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

@@ -1,13 +1,15 @@
-// Rolls as tables for people: side by side, with percentages and bars that fit the terminal.
+// Rolls as tables for people: side by side, with percentages and bars that fit the screen.
 #pragma once
 
 #include <vector>
 
-#include "report/table_reader.hpp"
+#include "report/page.hpp"
+#include "report/results.hpp"
 
-namespace cyclodice::cli {
+namespace cyclodice::report {
 
-void write_text_tables(const Invocation& call, const Questions& questions, const Tables& tables,
-                       const std::vector<const Question*>& rolls);
+/// There must be at least one roll.
+void write_text_tables(const EvalResult& result, const std::vector<const Evaluated*>& rolls,
+                       const Page& page);
 
-}  // namespace cyclodice::cli
+}  // namespace cyclodice::report

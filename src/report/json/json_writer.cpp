@@ -1,0 +1,151 @@
+// Results as JSON, an object a line: whole, exact, and written as they are computed.
+#include "report/json/json_stream.hpp"
+#include "report/writer.hpp"
+
+namespace cyclodice::report {
+namespace {
+
+void point_member(JsonStream& json, const Sweep& sweep, std::size_t point) {
+  if (sweep.empty()) return;
+  json.key("for").object([&] {
+    auto name = sweep.names.begin();
+    for (const std::int64_t value : sweep.at(point)) json.key(*name++).integer(value);
+  });
+}
+
+// The object for one expression, of which `write_members` writes the rest.
+template <class WriteMembers>
+void expression_object(const Page& page, const Worksheet& sheet, const Evaluated& source,
+                       const WriteMembers& write_members) {
+  JsonStream json(page.write);
+  json.object([&] {
+    json.key("expression").string(source.expression);
+    point_member(json, sheet.sweep, source.point);
+    write_members(json);
+  });
+}
+
+void number_members(JsonStream& json, const Rational& value, unsigned digits, bool exact = true) {
+  exact ? json.key("exact").string(value.get_str()) : json.key("exact").null();
+  json.key("decimal").string(to_decimal(value, digits));
+}
+
+void table_members(JsonStream& json, TableReader reader, Counting counting) {
+  if (counting != Counting::exactly) {
+    json.key("cumulative").string(counting == Counting::at_least ? "at_least" : "at_most");
+  }
+  json.key("total").digits(reader.table().total());
+  json.key("outcomes").array([&] {
+    for (; reader.more(); reader.advance()) {
+      json.object([&] {
+        json.key("value").integer(reader.row().value);
+        json.key("ways").digits(reader.ways(counting));
+      });
+    }
+  });
+}
+
+void eval_json(const EvalResult& result, const Page& page) {
+  for (const Evaluated& source : result.sheet.all) {
+    report_step(page.budget, "writing");
+    expression_object(page, result.sheet, source, [&](JsonStream& json) {
+      if (const Rational* number = source.number()) {
+        return number_members(json, *number, result.sheet.digits);
+      }
+      const std::shared_ptr<Table> table = result.table(source);
+      table_members(json, {table, page.budget, "writing the table"}, result.counting);
+      json.key("omitted").digits(table->omitted());
+    });
+  }
+}
+
+void statistic_member(JsonStream& json, const Statistic& one, unsigned digits) {
+  json.key(one.name->key);
+  if (!one.value) return json.null();
+  if (one.name->outcome) return json.integer(one.value->get_num());
+  json.object([&] { number_members(json, *one.value, digits, !one.irrational); });
+}
+
+void stats_json(const StatsResult& result, const Page& page) {
+  for (std::size_t at = 0; at < result.all.size(); ++at) {
+    expression_object(page, result.sheet, result.sheet.all[at], [&](JsonStream& json) {
+      for (const Statistic& one : result.all[at]) statistic_member(json, one, result.sheet.digits);
+    });
+  }
+}
+
+void compare_json(const CompareResult& result, const Page& page) {
+  const Worksheet& sheet = result.sheet;
+  JsonStream json(page.write);
+  for (std::size_t point = 0; point < result.tournaments.size(); ++point) {
+    const Tournament& tournament = result.tournaments[point];
+    for (const Pairing& pairing : tournament.pairings) {
+      json.object([&] {
+        json.key("first").string(sheet.at(point, pairing.first).expression);
+        json.key("second").string(sheet.at(point, pairing.second).expression);
+        point_member(json, sheet.sweep, point);
+        for (const auto& chance : Pairing::kChances) {
+          const Rational& value = pairing.chances.*chance.second;
+          json.key(chance.first).object([&] { number_members(json, value, sheet.digits); });
+        }
+      });
+    }
+    if (tournament.cycle.empty()) continue;
+    json.object([&] {
+      const auto name = [&](std::size_t roll) { json.string(sheet.at(point, roll).expression); };
+      json.key("cycle").array(tournament.cycle, name);
+      point_member(json, sheet.sweep, point);
+    });
+  }
+}
+
+void factor_object(JsonStream& json, const Factor& one) {
+  json.object([&] {
+    json.key("cyclotomic");
+    one.cyclotomic != 0 ? json.integer(to_integer(one.cyclotomic)) : json.null();
+    json.key("exponent").integer(to_integer(one.exponent));
+    json.key("coefficients").array(one.coefficients, [&](const Integer& n) { json.digits(n); });
+  });
+}
+
+void factor_json(const FactorResult& result, const Page& page) {
+  for (const FactoredRoll& roll : result.rolls) {
+    expression_object(page, result.sheet, *roll.source, [&](JsonStream& json) {
+      table_members(json, {roll.table, page.budget, "writing"}, Counting::exactly);
+      json.key("shift").integer(roll.factorisation.shift);
+      const auto write_factor = [&](const Factor& one) { factor_object(json, one); };
+      json.key("factors").array(roll.factorisation.factors, write_factor);
+    });
+  }
+}
+
+void relabel_json(RelabelResult& result, const Page& page) {
+  JsonStream json(page.write);
+  result.take_each([&](const Solution& solution) {
+    json.object([&] {
+      json.key("dice").array(solution.dice, [&](const auto& die) { json.ascending_integers(die); });
+      json.key("standard").boolean(solution.standard);
+    });
+  });
+}
+
+void count_json(const CountResult& result, const Page& page) {
+  JsonStream json(page.write);
+  json.object([&] {
+    json.key("target").string(result.target);
+    json.key("count").digits(result.count);
+  });
+}
+
+}  // namespace
+
+const Writer kJsonWriter{.name = "json",
+                         .eval = eval_json,
+                         .stats = stats_json,
+                         .compare = compare_json,
+                         .factor = factor_json,
+                         .relabel = relabel_json,
+                         .count = count_json,
+                         .expands_factors = true};
+
+}  // namespace cyclodice::report

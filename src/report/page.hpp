@@ -1,0 +1,59 @@
+// Where a report goes, and what its reader can see there.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "support/budget.hpp"
+
+namespace cyclodice::report {
+
+using TextSink = std::function<void(std::string_view)>;
+
+enum class Emphasis { strong, faint, error };
+
+struct Screen {
+  std::size_t columns = 80;
+  bool colour = false;
+  bool unicode = false;
+  bool summarises = false;  ///< Whether a table too long to read is shown in ranges of values.
+
+  std::string paint(std::string_view text, Emphasis emphasis) const;
+
+  /// In the colour of the `index`-th of several rolls.
+  std::string paint_series(std::string_view text, std::size_t index) const;
+};
+
+/// What the front end calls its controls, for the sentences that tell the reader what to change.
+struct ControlNames {
+  std::string digits = "the number of digits";
+  std::string sweep = "a sweep";
+  std::string plot = "a plot";
+  std::string data_formats = "JSON or CSV";
+  std::string stop_summarising = "save the table";
+};
+
+struct Page {
+  TextSink write;
+  Context context = {};
+  Screen screen = {};
+  ControlNames controls = {};
+
+  /// Takes the remarks for which a format has no place.
+  TextSink note = [](std::string_view) {};
+
+  const support::Budget budget{context};
+
+  /// Writes `line` without its trailing spaces, and a newline.
+  void write_line(std::string line) const;
+
+  /// A line of its own, strong and cut to fit.
+  void write_title(std::string_view title) const;
+
+  /// "listed until less than 10^-7 remains", and how to get more.
+  std::string cutoff_note(unsigned digits) const;
+};
+
+}  // namespace cyclodice::report

@@ -1,0 +1,133 @@
+// What each command answers, in no format. Making a result meets every limit, so that nothing is
+// refused once writing has begun. A result refers to its worksheet, which must outlive it.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "cyclodice/factor.hpp"
+#include "cyclodice/queries.hpp"
+#include "cyclodice/relabel.hpp"
+#include "report/table_reader.hpp"
+#include "report/worksheet.hpp"
+
+namespace cyclodice::report {
+
+/// The numbers as they are, and a table for each roll.
+class EvalResult {
+ public:
+  EvalResult(const Worksheet& worksheet, Counting asked, const Context& context);
+
+  /// The same table may be returned again, so finish one pass before starting another.
+  std::shared_ptr<Table> table(const Evaluated& roll) const;
+
+  const Worksheet& sheet;
+  const Counting counting;
+
+ private:
+  Context context_;
+  std::map<const Evaluated*, std::shared_ptr<Table>> kept_;
+};
+
+struct StatisticName {
+  const char* key;
+  const char* title;
+  const char* short_title;
+  const char* query;  ///< Asks for it alone, or for what it is made from.
+  bool outcome;       ///< Whether it is a value of the roll.
+};
+
+struct Statistic {
+  static constexpr std::string_view kNotComputed = "n/a";
+
+  std::optional<Rational> value;
+  std::string_view if_missing = kNotComputed;
+  bool irrational = false;  ///< Then `value` is only good for rounding to the sheet's digits.
+  const StatisticName* name = nullptr;
+};
+
+/// The mean and the variance come first.
+using Statistics = std::array<Statistic, 11>;
+
+struct StatsResult {
+  StatsResult(const Worksheet& worksheet, const Context& context);
+
+  const Statistics& at(std::size_t point, std::size_t roll) const {
+    return all[point * sheet.per_point() + roll];
+  }
+
+  /// The query for the first statistic that was not computed, or nothing.
+  std::string missing_query() const;
+
+  const Worksheet& sheet;
+  std::vector<Statistics> all;  ///< For each of sheet.all.
+};
+
+struct Pairing {
+  static constexpr std::array<std::pair<const char*, Rational Contest::*>, 3> kChances{
+      {{"win", &Contest::win}, {"draw", &Contest::draw}, {"lose", &Contest::lose}}};
+
+  std::size_t first;
+  std::size_t second;
+  Contest chances = {};
+};
+
+/// Every pair at one point of the sweep, and a non-transitive cycle if there is one.
+struct Tournament {
+  std::vector<Pairing> pairings;
+  std::vector<std::size_t> cycle;
+};
+
+struct CompareResult {
+  CompareResult(const Worksheet& worksheet, const Context& context);
+
+  /// "non-transitive cycle:", and steps such as "A beats B".
+  std::string cycle_heading(std::size_t point) const;
+  std::vector<std::string> cycle_steps(std::size_t point) const;
+
+  const Worksheet& sheet;
+  std::vector<Tournament> tournaments;  ///< For each point.
+};
+
+struct FactoredRoll {
+  const Evaluated* source;
+  Factorisation factorisation;
+  std::shared_ptr<Table> table = {};  ///< If expanded: its ways are the polynomial's coefficients.
+};
+
+struct FactorResult {
+  FactorResult(const Worksheet& worksheet, bool expand, const Context& context);
+
+  const Worksheet& sheet;
+  std::vector<FactoredRoll> rolls;
+};
+
+/// The solutions of a re-labelling. All but the first are found as they are written, once.
+class RelabelResult {
+ public:
+  explicit RelabelResult(Relabellings search) : search_(std::move(search)), next_(search_.next()) {}
+
+  bool empty() const { return !next_; }
+
+  template <class Visit>
+  void take_each(const Visit& visit) {
+    for (; next_; next_ = search_.next()) visit(*next_);
+  }
+
+ private:
+  Relabellings search_;
+  std::optional<Solution> next_;
+};
+
+/// How many re-labellings one target has. A range is written a count at a time, as they come.
+struct CountResult {
+  std::string target;
+  Integer count;
+  std::optional<std::uint64_t> sides = {};  ///< Within a range.
+  bool first = true;
+};
+
+}  // namespace cyclodice::report

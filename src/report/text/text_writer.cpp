@@ -1,0 +1,249 @@
+// Results as text for people, laid out to fit the screen.
+#include <algorithm>
+#include <utility>
+
+#include "report/polynomial_text.hpp"
+#include "report/quoting.hpp"
+#include "report/text/grid.hpp"
+#include "report/text/table_text.hpp"
+#include "report/writer.hpp"
+
+namespace cyclodice::report {
+namespace {
+
+void write_footnote(const Page& page, const NumberText& text) {
+  if (!text.shortened) return;
+  page.write_line("Shortened for reading; " + page.controls.data_formats + " gives all of it.");
+}
+
+// A row for each point, with each number's decimal and, unless all are whole, its fraction.
+Grid swept_numbers(const Worksheet& sheet, NumberText& text, const support::Budget& budget) {
+  constexpr std::size_t kRoomInACell = 48;
+  const bool whole = std::all_of(sheet.all.begin(), sheet.all.end(), [](const Evaluated& one) {
+    return one.number() == nullptr || one.number()->get_den() == 1;
+  });
+  Grid grid{{sheet.sweep.names}, 0, sheet.sweep.names.size(), whole ? 1U : 2U};
+  const std::vector<std::size_t> indices = sheet.numbers();
+  for (const std::size_t index : indices) {
+    grid.rows[0].push_back(cut_to_width(sheet.all[index].expression, kRoomInACell));
+    if (!whole) grid.rows[0].emplace_back("exact");
+  }
+  for (std::size_t point = 0; point < sheet.sweep.points(); ++point) {
+    report_step(budget, "writing");
+    auto& row = grid.rows.emplace_back(sheet.sweep.cells(point));
+    for (const std::size_t index : indices) {
+      const Rational& number = *sheet.at(point, index).number();
+      if (!whole) row.push_back(text.decimal(number));
+      row.push_back(text.exact(number, kRoomInACell));
+    }
+  }
+  return grid;
+}
+
+void eval_text(const EvalResult& result, const Page& page) {
+  const Worksheet& sheet = result.sheet;
+  NumberText text{sheet.digits};
+  bool started = !sheet.sweep.empty() && !sheet.numbers().empty();
+  if (started) swept_numbers(sheet, text, page.budget).write(page);
+  std::vector<const Evaluated*> rolls;
+  const auto write_rolls = [&](std::string_view after) {
+    if (rolls.empty()) return;
+    if (started) page.write("\n");
+    write_text_tables(result, std::exchange(rolls, {}), page);
+    page.write(after);
+  };
+  for (const Evaluated& source : sheet.all) {
+    if (source.number() == nullptr) {
+      rolls.push_back(&source);
+    } else if (sheet.sweep.empty()) {
+      report_step(page.budget, "writing");
+      write_rolls("\n");
+      page.write_line(cut_to_width(source.expression, Worksheet::kLongestName) + " = " +
+                      text.exact_and_decimal(*source.number()));
+      started = true;
+    }
+  }
+  write_rolls("");
+  write_footnote(page, text);
+}
+
+constexpr std::size_t kRoomForAStatistic = 32;
+
+std::string statistic_cell(const Statistic& one, NumberText& text, bool exact = false) {
+  if (!one.value) return std::string(one.if_missing);
+  return exact || one.name->outcome ? text.exact(*one.value, kRoomForAStatistic)
+                                    : text.decimal(*one.value);
+}
+
+// A column for each roll.
+Grid stats_side_by_side(const StatsResult& result, NumberText& text) {
+  Grid grid{{result.sheet.names(kRoomForAStatistic + 8)}, 1};
+  grid.rows[0].insert(grid.rows[0].begin(), "");
+  const auto add_row = [&](std::size_t index, bool exact) {
+    const std::string title = result.all.front()[index].name->title;
+    auto& row = grid.rows.emplace_back(1, exact ? "exact " + title : title);
+    for (const Statistics& each : result.all)
+      row.push_back(statistic_cell(each[index], text, exact));
+  };
+  for (std::size_t index = 0; index < result.all.front().size(); ++index) add_row(index, false);
+  for (const std::size_t index : {0, 1}) add_row(index, true);
+  return grid;
+}
+
+// A row for each point of the sweep.
+Grid stats_along_sweep(const StatsResult& result, std::size_t roll, NumberText& text) {
+  const Sweep& sweep = result.sheet.sweep;
+  Grid grid{{sweep.names}, 0, sweep.names.size()};
+  for (const Statistic& one : result.all.front()) grid.rows[0].emplace_back(one.name->short_title);
+  for (std::size_t point = 0; point < sweep.points(); ++point) {
+    auto& row = grid.rows.emplace_back(sweep.cells(point));
+    for (const Statistic& one : result.at(point, roll)) row.push_back(statistic_cell(one, text));
+  }
+  return grid;
+}
+
+void stats_text(const StatsResult& result, const Page& page) {
+  NumberText text{result.sheet.digits};
+  if (result.sheet.sweep.empty()) {
+    stats_side_by_side(result, text).write(page);
+  } else {
+    for (std::size_t roll = 0; roll < result.sheet.per_point(); ++roll) {
+      if (roll > 0) page.write("\n");
+      page.write_title(result.sheet.all[roll].expression);
+      stats_along_sweep(result, roll, text).write(page);
+    }
+  }
+  write_footnote(page, text);
+}
+
+enum class Chances { as_percentages, as_fractions };
+
+Grid compare_grid(const CompareResult& result, const std::vector<std::string>& names,
+                  const std::vector<Chances>& forms, NumberText& text) {
+  constexpr std::size_t kRoomForAChance = 56;
+  const Sweep& sweep = result.sheet.sweep;
+  Grid grid{{sweep.names}, 2, 2 + sweep.names.size()};
+  grid.rows[0].insert(grid.rows[0].begin(), {"first", "second"});
+  for (const Chances form : forms) {
+    for (const auto& [word, member] : Pairing::kChances) {
+      grid.rows[0].push_back(form == Chances::as_fractions ? "P(" + std::string(word) + ")" : word);
+    }
+  }
+  for (std::size_t point = 0; point < sweep.points(); ++point) {
+    for (const Pairing& pairing : result.tournaments[point].pairings) {
+      auto& row = grid.rows.emplace_back(sweep.cells(point));
+      row.insert(row.begin(), {names[pairing.first], names[pairing.second]});
+      for (const Chances form : forms) {
+        for (const auto& [word, member] : Pairing::kChances) {
+          const Rational& chance = pairing.chances.*member;
+          row.push_back(form == Chances::as_fractions
+                            ? text.exact(chance, kRoomForAChance)
+                            : percentage(chance.get_num(), chance.get_den(), text.digits));
+        }
+      }
+    }
+  }
+  return grid;
+}
+
+void compare_text(const CompareResult& result, const Page& page) {
+  constexpr std::size_t kShortName = 12;
+  NumberText text{result.sheet.digits};
+  std::vector<std::string> names = result.sheet.names();
+  const std::vector both{Chances::as_percentages, Chances::as_fractions};
+  Grid grid = compare_grid(result, names, both, text);
+  if (grid.width() > page.screen.columns && names != result.sheet.names(kShortName)) {
+    replace_with_letters(names, page);
+    page.write("\n");
+    grid = compare_grid(result, names, both, text);
+  }
+  if (grid.width() > page.screen.columns) {
+    compare_grid(result, names, {Chances::as_percentages}, text).write(page);
+    page.write("\n");
+    grid = compare_grid(result, names, {Chances::as_fractions}, text);
+  }
+  grid.write(page);
+  write_footnote(page, text);
+  for (std::size_t point = 0; point < result.tournaments.size(); ++point) {
+    if (result.tournaments[point].cycle.empty()) continue;
+    page.write_line("\nA " + result.cycle_heading(point));
+    for (const std::string& step : result.cycle_steps(point)) page.write_line("  " + step);
+  }
+}
+
+// Breaks `formula` before a +, - or * into indented lines that fit the screen.
+void write_equation(const Page& page, const std::string& name, const std::string& formula) {
+  std::string line = "  " + name + " = ";
+  const std::size_t indent = line.size() - 1;
+  for (std::size_t at = 0, end = 0; at < formula.size(); at = end) {
+    for (end = at + 1; (end = formula.find(' ', end)) < formula.size(); ++end) {
+      if (std::string_view("+-*").find(formula[end + 1]) != std::string_view::npos) break;
+    }
+    end = std::min(end, formula.size());
+    if (at > 0 && line.size() + end - at > page.screen.columns) {
+      page.write_line(std::exchange(line, std::string(indent, ' ')));
+    }
+    line.append(formula, at, end - at);
+  }
+  page.write_line(line);
+}
+
+void write_factored_roll(const FactoredRoll& roll, NumberText text, const Page& page) {
+  const PolynomialStyle style{.after_coefficient = "", .abridger = &text};
+  std::vector<std::string> names;
+  std::size_t cyclotomic = 0;
+  const std::string product = style.product(roll.factorisation, [&](const Factor& one) {
+    cyclotomic += one.cyclotomic != 0 ? 1 : 0;
+    return names.emplace_back(one.cyclotomic != 0
+                                  ? "Phi_" + std::to_string(one.cyclotomic)
+                                  : "f_" + std::to_string(names.size() + 1 - cyclotomic));
+  });
+  page.write_title(roll.source->expression);
+  write_equation(page, "G(x)", style.polynomial({roll.table, page.budget, "writing"}));
+  write_equation(page, "    ", product);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (index == 0 && cyclotomic > 0) page.write("with the cyclotomic factors\n");
+    if (index == cyclotomic) {
+      page.write(index == 0 ? "with the irreducible factors\n" : "and the irreducible factors\n");
+    }
+    write_equation(page, names[index], style.polynomial(roll.factorisation.factors[index]));
+  }
+  write_footnote(page, text);
+}
+
+void factor_text(const FactorResult& result, const Page& page) {
+  for (const FactoredRoll& roll : result.rolls) {
+    if (&roll != &result.rolls.front()) page.write("\n");
+    write_factored_roll(roll, {result.sheet.digits}, page);
+  }
+}
+
+void relabel_text(RelabelResult& result, const Page& page) {
+  std::string line;
+  result.take_each([&](const Solution& solution) {
+    line.clear();
+    for (const std::vector<std::int64_t>& faces : solution.dice) {
+      append_integers(line.append(line.empty() ? "d{" : " + d{"), faces, ',');
+      line += '}';
+    }
+    page.write(line.append(solution.standard ? "  # standard\n" : "\n"));
+  });
+}
+
+void count_text(const CountResult& result, const Page& page) {
+  page.write_line((result.sides ? std::to_string(*result.sides) + " " : "") +
+                  result.count.get_str());
+}
+
+}  // namespace
+
+const Writer kTextWriter{.name = "text",
+                         .eval = eval_text,
+                         .stats = stats_text,
+                         .compare = compare_text,
+                         .factor = factor_text,
+                         .relabel = relabel_text,
+                         .count = count_text,
+                         .expands_factors = true};
+
+}  // namespace cyclodice::report

@@ -1,0 +1,97 @@
+#include "report/worksheet.hpp"
+
+#include "report/quoting.hpp"
+#include "support/limits.hpp"
+#include "support/words.hpp"
+
+namespace cyclodice::report {
+
+std::size_t Sweep::points() const {
+  std::size_t count = 1;
+  for (const auto& list : values) count *= list.size();
+  return count;
+}
+
+std::vector<std::int64_t> Sweep::at(std::size_t point) const {
+  std::vector<std::int64_t> chosen(names.size());
+  for (std::size_t name = names.size(); name-- > 0; point /= values[name].size()) {
+    chosen[name] = values[name][point % values[name].size()];
+  }
+  return chosen;
+}
+
+std::vector<std::string> Sweep::cells(std::size_t point) const {
+  std::vector<std::string> texts;
+  for (const std::int64_t value : at(point)) texts.push_back(std::to_string(value));
+  return texts;
+}
+
+std::string Sweep::describe(std::size_t point, std::size_t first) const {
+  const std::vector<std::string> texts = cells(point);
+  std::string text;
+  for (std::size_t name = first; name < names.size(); ++name) {
+    text.append(name > first ? ", " : "").append(names[name]).append(" = ").append(texts[name]);
+  }
+  return text;
+}
+
+std::string Sweep::qualify(const std::string& text, std::size_t point) const {
+  return empty() ? text : text + " for " + describe(point);
+}
+
+Roll Evaluated::roll() const {
+  if (number() == nullptr) return std::get<Roll>(value);
+  if (number()->get_den() == 1) return number()->get_num();
+  throw InputError(in_quotes(expression) +
+                   " is a fraction, where a roll or a whole number is needed; eval shows it");
+}
+
+std::vector<std::size_t> Worksheet::numbers() const {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < per_point(); ++index) {
+    if (all[index].number() != nullptr) indices.push_back(index);
+  }
+  return indices;
+}
+
+std::vector<std::string> Worksheet::names(std::size_t longest) const {
+  std::vector<std::string> texts(per_point());
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    texts[index] = cut_to_width(all[index].expression, longest);
+  }
+  return texts;
+}
+
+std::string Worksheet::label(const Evaluated& one) const {
+  return sweep.qualify(cut_to_width(one.expression, kLongestLabel), one.point);
+}
+
+void Worksheet::naming_errors(const Evaluated& one, const std::function<void()>& work) const {
+  prefixing_errors([&] { return all.size() > 1 ? label(one) + ": " : ""; }, work);
+}
+
+void prefixing_errors(const std::function<std::string()>& prefix,
+                      const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError(prefix() + error.what());
+  } catch (const LimitError& error) {
+    throw LimitError(prefix() + error.what());
+  }
+}
+
+void require_held_rows(const Amount& rows, std::size_t bytes_each, const std::string& what,
+                       const support::Budget& budget) {
+  const std::string start = what + " would give " + support::with_commas(rows.get_str()) + " rows";
+  if (rows > support::kMostRows) {
+    throw LimitError(start + ", and the limit is 100 million; ask for fewer");
+  }
+  if (budget.allows(rows * bytes_each)) return;
+  const auto mebibytes = [](const Amount& bytes) { return to_decimal(ratio(bytes, 1 << 20), 1); };
+  throw LimitError(start + ", which need about " + mebibytes(rows * bytes_each) +
+                   " MiB of memory, and the limit is " + mebibytes(budget.max_memory()) +
+                   " MiB; ask for fewer at a time");
+}
+
+}  // namespace cyclodice::report

@@ -1,0 +1,85 @@
+// What a result is made from: expressions, evaluated at every point of a sweep.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "cyclodice/notation.hpp"
+#include "support/budget.hpp"
+
+namespace cyclodice::report {
+
+/// A point gives each name one value; the last name changes fastest. No names make one point.
+struct Sweep {
+  std::vector<std::string> names;
+  std::vector<std::vector<std::int64_t>> values;  ///< For each name; none is empty.
+
+  bool empty() const { return names.empty(); }
+  std::size_t points() const;
+  std::vector<std::int64_t> at(std::size_t point) const;
+
+  /// The values as text, one for each name.
+  std::vector<std::string> cells(std::size_t point) const;
+
+  /// "n = 3, k = 1", from the name at `first` on.
+  std::string describe(std::size_t point, std::size_t first = 0) const;
+
+  /// `text`, and " for n = 3" if there is a name.
+  std::string qualify(const std::string& text, std::size_t point) const;
+};
+
+struct Evaluated {
+  std::string expression;  ///< As it was read.
+  Value value;
+  std::size_t point = 0;
+
+  const Rational* number() const { return std::get_if<Rational>(&value); }
+
+  /// A whole number counts as a constant roll; any other throws InputError.
+  Roll roll() const;
+};
+
+struct Worksheet {
+  static constexpr std::size_t kLongestLabel = 60;
+  static constexpr std::size_t kLongestName = 200;
+
+  std::vector<Evaluated> all = {};  ///< By point; every point has the same expressions.
+  Sweep sweep = {};
+
+  /// Decimal places. A roll with no end is listed until less than 10^-digits remains.
+  unsigned digits = 7;
+
+  std::size_t per_point() const { return all.size() / sweep.points(); }
+  const Evaluated& at(std::size_t point, std::size_t index) const {
+    return all[point * per_point() + index];
+  }
+
+  /// The places, within a point, of the expressions that are numbers.
+  std::vector<std::size_t> numbers() const;
+
+  /// The expressions of a point, cut to `longest`.
+  std::vector<std::string> names(std::size_t longest = kLongestName) const;
+
+  /// The expression, and its point if there is a sweep.
+  std::string label(const Evaluated& one) const;
+
+  /// Calls `work`. Where there are several expressions, an error that it throws names this one.
+  void naming_errors(const Evaluated& one, const std::function<void()>& work) const;
+};
+
+/// Calls `work`, and puts `prefix()` before the message of any error that it throws.
+void prefixing_errors(const std::function<std::string()>& prefix,
+                      const std::function<void()>& work);
+
+/// Throws LimitError if `rows`, held in memory at `bytes_each`, are past a limit.
+void require_held_rows(const Amount& rows, std::size_t bytes_each, const std::string& what,
+                       const support::Budget& budget);
+
+inline void report_step(const support::Budget& budget, std::string_view activity,
+                        std::uint64_t done = 0, std::uint64_t steps = 1) {
+  budget.report({activity, static_cast<double>(done) / static_cast<double>(steps)});
+}
+
+}  // namespace cyclodice::report
