@@ -8,7 +8,7 @@
 #include "algebra/integers.hpp"
 #include "roll/builders.hpp"
 #include "roll/faces.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice {

@@ -3,7 +3,7 @@
 
 #include "pool/fixed_counts.hpp"
 #include "pool/modifiers.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice {

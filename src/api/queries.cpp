@@ -1,6 +1,6 @@
 #include "cyclodice/queries.hpp"
 
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice {

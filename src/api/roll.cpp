@@ -8,7 +8,7 @@
 #include "roll/builders.hpp"
 #include "roll/faces.hpp"
 #include "roll/linear_form.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice {

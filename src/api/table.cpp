@@ -2,7 +2,7 @@
 
 #include "algebra/integers.hpp"
 #include "finite/sums/sum_cursor.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "support/limits.hpp"
 
 namespace cyclodice {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 namespace {

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "pool/fixed_counts.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "algebra/integers.hpp"
 #include "pool/fixed_counts.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "algebra/sizes.hpp"
 #include "pool/fixed_counts.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice::tree {

@@ -3,7 +3,7 @@
 #include "algebra/integers.hpp"
 #include "algebra/ratio_sum.hpp"
 #include "algebra/sizes.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "support/limits.hpp"
 
 namespace cyclodice::tree {

@@ -5,7 +5,7 @@
 #include "algebra/sizes.hpp"
 #include "roll/builders.hpp"
 #include "roll/faces.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "support/limits.hpp"
 
 namespace cyclodice::tree {

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "roll/builders.hpp"
-#include "solve/evaluator.hpp"
 #include "unbounded/ranked_die.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 

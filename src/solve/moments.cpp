@@ -9,7 +9,7 @@
 #include "finite/readings.hpp"
 #include "roll/builders.hpp"
 #include "roll/faces.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/piecewise_polynomial.hpp"
 #include "support/limits.hpp"
 #include "unbounded/coefficients.hpp"

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 namespace {

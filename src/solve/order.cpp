@@ -4,7 +4,7 @@
 #include "algebra/integers.hpp"
 #include "finite/readings.hpp"
 #include "roll/faces.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/fair_form.hpp"
 #include "solve/streaming.hpp"
 

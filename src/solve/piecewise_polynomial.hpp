@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 

@@ -8,7 +8,7 @@
 #include "roll/builders.hpp"
 #include "roll/faces.hpp"
 #include "solve/binomial.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/fair_form.hpp"
 #include "solve/streaming.hpp"
 #include "unbounded/coefficients.hpp"

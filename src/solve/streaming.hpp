@@ -1,7 +1,7 @@
 // A tail or a quantile of a sum of many weighted dice, from its rows as they stream by.
 #pragma once
 
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 

@@ -11,7 +11,7 @@
 #include "finite/transform.hpp"
 #include "roll/builders.hpp"
 #include "roll/faces.hpp"
-#include "solve/evaluator.hpp"
+#include "solve/solvers.hpp"
 #include "solve/piecewise_polynomial.hpp"
 #include "support/limits.hpp"
 #include "unbounded/coefficients.hpp"
