@@ -1,254 +1,25 @@
-// let, if and given. A let goes through the outcomes of its roll and mixes what the body gives.
-// Where they are too many it first tries the body on a stand-in for a range of them: bounds often
-// settle every comparison there, and a body that then looks at the stand-in at most once is exact.
 #include "cyclodice/branching.hpp"
 
-#include <algorithm>
-
-#include "algebra/integers.hpp"
 #include "roll/builders.hpp"
-#include "roll/faces.hpp"
-#include "solve/solvers.hpp"
+#include "solve/let.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice {
-namespace tree {
-namespace {
-
-// What a body gives: a roll, weighted by the chance that its `given` holds.
-using Body = std::function<Entry(const Roll&)>;
-
-// The lets that this thread is inside of.
-struct Nesting {
-  double joint_outcomes = 1;  // If every level had the same outcomes each time.
-  std::uint64_t calls = 0;    // Of bodies, since the outermost began.
-  std::uint64_t held = 0;     // Results among them that no mixture can merge into one die.
-  unsigned depth = 0;
-};
-thread_local Nesting nesting;
-
-class Let {
- public:
-  Let(const Body& body, const Context& context) : body_(body), evaluator_(context) {
-    if (nesting.depth++ == 0) nesting.calls = nesting.held = 0;
-  }
-  Let(const Let&) = delete;
-  Let& operator=(const Let&) = delete;
-  ~Let() {
-    nesting.joint_outcomes = outer_outcomes_;
-    --nesting.depth;
-  }
-
-  Entry run(const Roll& roll) {
-    // The body sees only the outcome, so here the roll is cut loose from any outer stand-in.
-    const Roll own = node(roll).uses.empty() ? roll : with_uses(roll, {});
-
-    const bool is_tried = !range(own).is_bounded() || is_worth_a_try(own);
-    if (!is_tried || !try_stand_in(own, 1)) {
-      range(own).is_bounded() ? cover_outcomes(own, 1) : cover_unbounded(own);
-    } else if (!was_stand_in_used_) {
-      return cases_.empty() ? Entry{0, 0} : cases_[0];
-    }
-    Rational chance = 0;
-    for (const Entry& entry : cases_) chance += entry.weight;
-    if (chance == 0) return {0, 0};
-    const Roll mixed = choice(cases_);
-    if (node(roll).uses.empty()) return {mixed, chance};
-    return {with_uses(mixed, both(node(mixed).uses, node(roll).uses)), chance};
-  }
-
- private:
-  // Up to this many joint outcomes are simply gone through.
-  static constexpr double kFewOutcomes = 4096;
-  // A failed try costs one more call of the body, which is too much beside fewer than these.
-  static constexpr long kFewestWorthATry = 6;
-
-  Entry call(const Roll& argument) {
-    constexpr double kMostJointOutcomes = 1e8;
-    constexpr std::uint64_t kCallsBeforeJudging = 50'000;
-    evaluator_.budget().check_interrupt();
-    if (++nesting.calls > kCallsBeforeJudging && nesting.joint_outcomes > kMostJointOutcomes) {
-      throw LimitError(
-          "the rolls bound by let have about " +
-          Integer(std::min(nesting.joint_outcomes, 1e30)).get_str() +
-          " joint outcomes, and the limit is 100 million; bind fewer or smaller rolls");
-    }
-    return body_(argument);
-  }
-
-  // An outer stand-in that one case looks at twice will almost surely fail. Once the work is long,
-  // it fails at once: finishing every such try would hide how many joint outcomes there are.
-  static void abandon_failed_try(const Roll& result) {
-    constexpr std::uint64_t kCallsOfPatience = 10'000;
-    if (nesting.calls <= kCallsOfPatience) return;
-    for (const auto& [stand_in, times] : node(result).uses) {
-      if (times > 1 && stand_in->range.is_bounded()) throw OutcomeNeeded{stand_in};
-    }
-  }
-
-  void add(const Entry& result, const Rational& chance) {
-    constexpr unsigned kBytesOfACase = 1500;
-    if (result.weight == 0) return;
-    abandon_failed_try(result.roll);
-    cases_.push_back({result.roll, result.weight * chance});
-    if (!node(result.roll).parts.empty()) ++nesting.held;
-    if (nesting.calls % 256 != 0) return;
-    evaluator_.budget().require(Integer(cases_.size() + nesting.held) * kBytesOfACase,
-                                "going through the outcomes of this let");
-  }
-
-  // What the body gives for all of `roll` at once, if it can tell.
-  std::optional<Entry> on_stand_in(const Roll& roll) {
-    const Roll stand_in = make({.kind = Kind::stand_in}, {roll});
-    try {
-      Entry result = call(stand_in);
-      Uses uses = node(result.roll).uses;
-      const auto own = uses.find(&node(stand_in));
-      if (own == uses.end()) return result;
-      if (own->second > 1) return std::nullopt;
-      uses.erase(own);
-      was_stand_in_used_ = true;
-      return Entry{with_uses(result.roll, std::move(uses)), result.weight};
-    } catch (const OutcomeNeeded& needed) {
-      if (needed.stand_in != &node(stand_in)) throw;
-    } catch (const InputError&) {
-      // It may come from outcomes that can't occur together. If not, one outcome raises it again.
-    } catch (const LimitError&) {
-      // Single outcomes may be within the limit. If not, one of them raises it again.
-    }
-    return std::nullopt;
-  }
-
-  bool try_stand_in(const Roll& roll, const Rational& chance) {
-    const std::optional<Entry> result = on_stand_in(roll);
-    if (result) add(*result, chance);
-    return result.has_value();
-  }
-
-  bool is_worth_a_try(const Roll& roll) const {
-    const Range& ends = range(roll);
-    const double span = Integer(*ends.greatest - *ends.least + 1).get_d();
-    return span >= kFewestWorthATry && span * outer_outcomes_ > kFewOutcomes;
-  }
-
-  void cover_outcomes(const Roll& roll, const Rational& chance) {
-    if (node(roll).kind == Kind::faces) {
-      cover_faces(node(roll).runs, chance);
-    } else {
-      cover_faces(to_runs(evaluator_.table(roll), evaluator_.budget()), chance);
-    }
-  }
-
-  void cover_faces(const Runs& runs, const Rational& chance) {
-    Integer values = 0;
-    for (const FaceRun& run : runs) values += run.last - run.first + 1;
-    const Rational each = chance / count_faces(runs);
-    if (values <= kFewOutcomes) {
-      // Ranges that were settled at once don't count, so the first few pieces are given the
-      // benefit.
-      listed_ += values.get_d();
-      const bool is_mostly_listed = listed_ > 8 * kFewOutcomes;
-      nesting.joint_outcomes = outer_outcomes_ * (is_mostly_listed ? all_values_ : values.get_d());
-      for (const FaceRun& run : runs) {
-        const Rational weight = each * run.multiplicity;
-        for (Integer face = run.first; face <= run.last; ++face) add(call(face), weight);
-      }
-      nesting.joint_outcomes = outer_outcomes_;
-      return;
-    }
-    all_values_ = std::max(all_values_, values.get_d());
-    const Integer half = algebra::floor_ratio(runs.front().first + runs.back().last, 2);
-    for (const Range& side : {Range{{}, half}, Range{half + 1, {}}}) {
-      const Runs piece = faces_in(runs, side);
-      const Rational share = each * count_faces(piece);
-      if (!try_stand_in(weighted_faces(piece), share)) cover_faces(piece, share);
-    }
-  }
-
-  // Looks for a middle so wide that the body treats all that lies beyond each end alike.
-  void cover_unbounded(const Roll& roll) {
-    constexpr long kFarthest = 1L << 14;
-    const Range ends = evaluator_.exact_range(roll);
-    const Integer centre = ends.least ? *ends.least : ends.greatest.value_or(0);
-    const auto cover_middle = [&](const Range& middle) {
-      const Entry inside = evaluator_.part(roll, middle);
-      if (inside.weight != 0) cover_outcomes(inside.roll, inside.weight);
-    };
-    const auto middle_to = [&](long reach) {
-      return Range{ends.least.value_or(centre - reach), ends.greatest.value_or(centre + reach)};
-    };
-    for (long reach = 8; reach <= kFarthest; reach *= 2) {
-      const Range middle = middle_to(reach);
-      std::vector<Range> open;
-      if (!ends.least) open.push_back({{}, *middle.least - 1});
-      if (!ends.greatest) open.push_back({*middle.greatest + 1, {}});
-      std::vector<Entry> beyond;
-      for (const Range& end : open) {
-        const auto result = on_stand_in(make({.kind = Kind::restricted, .interval = end}, {roll}));
-        if (result) beyond.push_back(*result);
-      }
-      if (beyond.size() < open.size()) continue;
-      cover_middle(middle);
-      for (std::size_t i = 0; i < open.size(); ++i) {
-        add(beyond[i], evaluator_.chance_in(roll, open[i]));
-      }
-      return;
-    }
-    // Bad input in the body is the more useful thing to report.
-    cover_middle(middle_to(8));
-    refuse_unbounded("this use of a name that let binds to a roll");
-  }
-
-  const Body& body_;
-  Evaluator evaluator_;
-  std::vector<Entry> cases_;
-  const double outer_outcomes_ = nesting.joint_outcomes;
-  double all_values_ = 0;
-  double listed_ = 0;
-  bool was_stand_in_used_ = false;
-};
-
-Entry run_let(const Roll& roll, const Body& body, const Context& context) {
-  if (const auto value = roll.constant()) return body(*value);
-  return Let(body, context).run(roll);
-}
-
-Rational chance_of(const Roll& condition, const Context& context) {
-  require_condition(condition, context);
-  if (const auto value = condition.constant()) return *value;
-  return Evaluator(context).moment(condition, 1);
-}
-
-// The branches come first here: if they look at the stand-in too, its let() must try something
-// else, and the chance of the condition, which may be costly far out in a tail, is not needed.
-Roll branch_on_stand_in(const Roll& condition, const Roll& then, const Roll& otherwise,
-                        const Context& context) {
-  Uses uses = both(node(choice({{then}, {otherwise}})).uses, node(condition).uses);
-  for (const auto& [stand_in, times] : uses) {
-    if (times > 1) throw OutcomeNeeded{stand_in};
-  }
-  const Rational chance = chance_of(condition, context);
-  return with_uses(choice({{then, chance}, {otherwise, 1 - chance}}), std::move(uses));
-}
-
-}  // namespace
-}  // namespace tree
 
 Roll if_else(const Roll& condition, const std::function<Roll()>& then,
              const std::function<Roll()>& otherwise, const Context& context) {
   if (!tree::node(condition).uses.empty() && !condition.constant()) {
-    return tree::branch_on_stand_in(condition, then(), otherwise(), context);
+    return solve::branch_on_stand_in(condition, then(), otherwise(), context);
   }
-  const Rational chance = tree::chance_of(condition, context);
+  const Rational chance = solve::chance_of(condition, context);
   if (chance == 1) return then();
   if (chance == 0) return otherwise();
   return tree::choice({{then(), chance}, {otherwise(), 1 - chance}});
 }
 
 Roll let(const Roll& roll, const std::function<Roll(const Roll&)>& body, const Context& context) {
-  return tree::run_let(
-             roll, [&](const Roll& value) { return Entry{body(value)}; }, context)
-      .roll;
+  const auto always = [&](const Roll& value) { return Entry{body(value)}; };
+  return solve::run_let(roll, always, context).roll;
 }
 
 Roll Conditional::roll() const {
@@ -258,18 +29,17 @@ Roll Conditional::roll() const {
 
 Conditional given(const Roll& condition, const std::function<Roll()>& value,
                   const Context& context) {
-  tree::require_settled(condition);
-  const Rational chance = tree::chance_of(condition, context);
-  return tree::Node::conditional(chance == 0 ? Roll() : value(), chance);
+  tree::require_no_stand_in(condition);
+  const Rational chance = solve::chance_of(condition, context);
+  return tree::Node::conditional({chance == 0 ? Roll() : value(), chance});
 }
 
 Conditional let(const Roll& roll, const std::function<Conditional(const Roll&)>& body,
                 const Context& context) {
   // The chance of the condition must not depend on how an outer stand-in falls.
-  tree::require_settled(roll);
-  const Entry result = tree::run_let(
-      roll, [&](const Roll& value) { return tree::Node::entry(body(value)); }, context);
-  return tree::Node::conditional(result.roll, result.weight);
+  tree::require_no_stand_in(roll);
+  const auto weighed = [&](const Roll& value) { return tree::Node::entry(body(value)); };
+  return tree::Node::conditional(solve::run_let(roll, weighed, context));
 }
 
 }  // namespace cyclodice

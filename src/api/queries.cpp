@@ -1,13 +1,13 @@
 #include "cyclodice/queries.hpp"
 
-#include "solve/solvers.hpp"
 #include "solve/operand_checks.hpp"
+#include "solve/solvers.hpp"
 
 namespace cyclodice {
 namespace {
 
 void require_order(const Integer& order) {
-  tree::require_at_least(order, 0, "the order of a moment or cumulant can't be negative", {});
+  solve::require_at_least(order, 0, "the order of a moment or cumulant can't be negative", {});
 }
 
 template <class Query>
@@ -22,7 +22,7 @@ auto unless_refused(const Query& query) -> std::optional<decltype(query())> {
 }  // namespace
 
 Rational probability(const Roll& condition, const Context& context) {
-  tree::require_condition(condition, context);
+  solve::require_condition(condition, context);
   return mean(condition, context);
 }
 
@@ -32,26 +32,26 @@ Rational variance(const Roll& roll, const Context& context) { return cumulant(ro
 
 Rational moment(const Roll& roll, const Integer& order, const Context& context) {
   require_order(order);
-  return tree::Evaluator(context).moment(roll, order);
+  return solve::Solvers(context).moments.moment(roll, order);
 }
 
 Rational central_moment(const Roll& roll, const Integer& order, const Context& context) {
   require_order(order);
   if (order <= 1) return Rational(1 - order);
-  tree::Evaluator evaluator(context);
-  return evaluator.moment(roll, order, evaluator.moment(roll, 1));
+  solve::Solvers solvers(context);
+  return solvers.moments.moment(roll, order, solvers.moments.moment(roll, 1));
 }
 
 Rational cumulant(const Roll& roll, const Integer& order, const Context& context) {
   require_order(order);
-  return tree::Evaluator(context).cumulant(roll, order);
+  return solve::Solvers(context).moments.cumulant(roll, order);
 }
 
 Integer quantile(const Roll& roll, const Rational& p, const Context& context) {
   if (p <= 0 || p > 1) {
     throw InputError("a quantile needs a share above 0 and at most 1, such as 9/10 for 90%");
   }
-  return tree::Evaluator(context).quantile(roll, p);
+  return solve::Solvers(context).order.quantile(roll, p);
 }
 
 Integer median(const Roll& roll, const Context& context) {
@@ -59,25 +59,25 @@ Integer median(const Roll& roll, const Context& context) {
 }
 
 Integer mode(const Roll& roll, const Context& context) {
-  return tree::Evaluator(context).mode(roll);
+  return solve::Solvers(context).order.mode(roll);
 }
 
 std::optional<Integer> least(const Roll& roll, const Context& context) {
-  return tree::Evaluator(context).exact_range(roll).least;
+  return solve::Solvers(context).order.exact_range(roll).least;
 }
 
 std::optional<Integer> greatest(const Roll& roll, const Context& context) {
-  return tree::Evaluator(context).exact_range(roll).greatest;
+  return solve::Solvers(context).order.exact_range(roll).greatest;
 }
 
 Summary summary(const Roll& roll, const Context& context) {
-  tree::Evaluator evaluator(context);
-  const tree::Range ends = evaluator.exact_range(roll);
+  solve::Solvers solvers(context);
+  const tree::Range ends = solvers.order.exact_range(roll);
   const auto cumulant = [&](int order) {
-    return unless_refused([&] { return evaluator.cumulant(roll, order); });
+    return unless_refused([&] { return solvers.moments.cumulant(roll, order); });
   };
   const auto quartile = [&](int quarters) {
-    return unless_refused([&] { return evaluator.quantile(roll, ratio(quarters, 4)); });
+    return unless_refused([&] { return solvers.order.quantile(roll, ratio(quarters, 4)); });
   };
   Summary result;
   result.least = ends.least;
@@ -91,15 +91,15 @@ Summary summary(const Roll& roll, const Context& context) {
   result.lower_quartile = quartile(1);
   result.median = quartile(2);
   result.upper_quartile = quartile(3);
-  result.mode = unless_refused([&] { return evaluator.mode(roll); });
+  result.mode = unless_refused([&] { return solvers.order.mode(roll); });
   return result;
 }
 
 Contest contest(const Roll& a, const Roll& b, const Context& context) {
-  tree::Evaluator evaluator(context);
+  solve::Solvers solvers(context);
   const Roll margin = a - b;
-  const Rational lose = evaluator.at_most(margin, -1);
-  const Rational draw = evaluator.chance_in(margin, {0, 0});
+  const Rational lose = solvers.probability.at_most(margin, -1);
+  const Rational draw = solvers.probability.within(margin, {0, 0});
   return {1 - lose - draw, draw, lose};
 }
 

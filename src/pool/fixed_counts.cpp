@@ -2,142 +2,135 @@
 
 #include <algorithm>
 
-#include "solve/solvers.hpp"
+#include "solve/operand_checks.hpp"
 
 namespace cyclodice::tree {
 namespace {
 
-using Form = PoolNode::Form;
-
-// Groups whose counts are independent of each other.
-struct Layout {
-  Rational chance = 1;
-  std::vector<Group> groups = {};
-};
-using Layouts = std::vector<Layout>;
+using Arrangements = std::vector<Arrangement>;
 
 // Puts `more` beside each of `all`.
-void place_beside(Layouts& all, const Layouts& more) {
+void place_beside(Arrangements& all, const Arrangements& more, const support::Budget& budget) {
   require_cases(Integer(all.size()) * more.size());
-  const auto extend = [](Layout& layout, const Layout& by) {
-    layout.chance *= by.chance;
-    layout.groups.insert(layout.groups.end(), by.groups.begin(), by.groups.end());
+  const auto extend = [](Arrangement& one, const Arrangement& by) {
+    one.chance *= by.chance;
+    one.ranked.insert(one.ranked.end(), by.ranked.begin(), by.ranked.end());
+    one.always_kept.insert(one.always_kept.end(), by.always_kept.begin(), by.always_kept.end());
   };
   for (std::size_t i = all.size(); i-- > 0;) {
+    budget.check_interrupt();
     for (std::size_t j = 1; j < more.size(); ++j) extend(all.emplace_back(all[i]), more[j]);
     extend(all[i], more[0]);
   }
 }
 
-void append_weighted(Layouts& all, Layouts more, const Rational& chance) {
+void append_weighted(Arrangements& all, Arrangements more, const Rational& chance) {
   require_cases(all.size() + more.size());
-  for (Layout& layout : more) all.push_back({layout.chance * chance, std::move(layout.groups)});
+  for (Arrangement& one : more) all.emplace_back(std::move(one)).chance *= chance;
 }
 
-Layouts fixed_copies(Layouts one, const Integer& count) {
-  if (one.size() == 1) {
-    for (Group& group : one[0].groups) group.count = repeated(count, group.count);
-    return one;
-  }
-  Layouts all(1);
-  for (Integer made = 0; made < count; ++made) place_beside(all, one);
-  return all;
-}
+// Each rule gives the cases of a pool in which the counts of its groups are independent.
+struct ArrangementRules {
+  Solvers& solvers;
 
-Layouts layouts(const PoolNode& pool, Evaluator& evaluator) {
-  Layouts all;
-  switch (pool.form) {
-    case Form::single: require_settled(pool.die.value); return {{1, {{pool.die, 1}}}};
-    case Form::rolled_sides: return layouts(*by_sides(pool, evaluator), evaluator);
-    case Form::selected: return layouts(*settled(pool, evaluator), evaluator);
-    case Form::together:
-      all.resize(1);
-      for (const PoolPointer& part : pool.parts) place_beside(all, layouts(*part, evaluator));
-      return all;
-    case Form::one_of:
-      for (std::size_t i = 0; i < pool.parts.size(); ++i) {
-        append_weighted(all, layouts(*pool.parts[i], evaluator), pool.chances[i]);
-      }
-      return all;
-    case Form::copies: break;
+  Arrangements of(const PoolPointer& pool) const { return std::visit(*this, pool->kind); }
+
+  Arrangements operator()(const RolledSides& dice) const {
+    return of(with_fixed_sides(dice, solvers));
   }
-  require_settled(pool.count);
-  Layouts one = layouts(*pool.parts[0], evaluator);
-  if (one.size() == 1 && one[0].groups.size() == 1) {
-    one[0].groups[0].count = repeated(pool.count, one[0].groups[0].count);
-    return one;
+  Arrangements operator()(const Selected& kept) const { return of(by_kept_values(kept, solvers)); }
+  Arrangements operator()(const PoolDie& die) const {
+    require_no_stand_in(die.value);
+    return {{1, {{die, 1}}}};
   }
-  for (const Possibility& count :
-       evaluator.outcomes(pool.count, "keeping from exploding dice that have a count")) {
-    append_weighted(all, fixed_copies(one, count.value), count.chance);
+
+  Arrangements operator()(const Together& together) const {
+    Arrangements all(1);
+    for (const PoolPointer& pool : together.pools) place_beside(all, of(pool), solvers.budget);
+    return all;
   }
-  return all;
-}
+
+  Arrangements operator()(const OneOf& any) const {
+    Arrangements all;
+    for (const auto& [pool, chance] : any.cases) append_weighted(all, of(pool), chance);
+    return all;
+  }
+
+  Arrangements operator()(const PoolCopies& copies) const {
+    require_no_stand_in(copies.count);
+    Arrangements one = of(copies.pool);
+    if (one.size() == 1 && one[0].ranked.size() == 1) return copied(std::move(one), copies.count);
+    Arrangements all;
+    for (const auto& [count, chance] :
+         outcomes(copies.count, "keeping from exploding dice that have a count", solvers)) {
+      append_weighted(all, copied(one, count), chance);
+    }
+    return all;
+  }
+
+  // The count is a constant, unless there is just one group.
+  Arrangements copied(Arrangements one, const Roll& count) const {
+    if (one.size() == 1) {
+      for (DiceGroup& group : one[0].ranked) group.count = repeated(count, group.count);
+      return one;
+    }
+    Arrangements all(1);
+    for (Integer left = *count.constant(); left > 0; --left) place_beside(all, one, solvers.budget);
+    return all;
+  }
+};
 
 // Gives every group a constant count, in a way that leaves the selections' result unchanged.
-class Dealer {
+class CountFixer {
  public:
-  Dealer(const std::vector<Selection>& selections, Evaluator& evaluator)
-      : selections_(selections), evaluator_(evaluator) {
+  CountFixer(const std::vector<Selection>& selections, Solvers& solvers)
+      : selections_(selections), solvers_(solvers) {
     for (const Selection& selection : selections) {
       (selection.highest ? from_top_ : from_bottom_) += selection.count;
       if (selection.keeps && !keeps_highest_) keeps_highest_ = selection.highest;
     }
   }
 
-  std::vector<Hand> deal(const Layout& layout) {
-    const auto extend = [](Hand& hand, const Hand& by) {
-      hand.chance *= by.chance;
-      hand.ranked.insert(hand.ranked.end(), by.ranked.begin(), by.ranked.end());
-      hand.extra.insert(hand.extra.end(), by.extra.begin(), by.extra.end());
-    };
-    std::vector<Hand> dealt{{.chance = layout.chance}};
-    for (const Group& group : layout.groups) {
-      const std::vector<Hand> cases = cases_of(group, layout);
-      require_cases(Integer(dealt.size()) * cases.size());
-      for (std::size_t i = dealt.size(); i-- > 0;) {
-        evaluator_.budget().check_interrupt();
-        for (std::size_t j = 1; j < cases.size(); ++j) {
-          extend(dealt.emplace_back(dealt[i]), cases[j]);
-        }
-        extend(dealt[i], cases[0]);
-      }
-    }
-    for (Hand& hand : dealt) select(hand);
-    return dealt;
+  Arrangements fix(const Arrangement& pool) {
+    Arrangements fixed{{.chance = pool.chance}};
+    for (const DiceGroup& group : pool.ranked)
+      place_beside(fixed, cases_of(group, pool), solvers_.budget);
+    for (Arrangement& one : fixed) select(one);
+    return fixed;
   }
 
  private:
-  std::vector<Hand> cases_of(const Group& group, const Layout& layout) {
-    std::vector<Hand> cases;
-    if (range(group.count).is_bounded()) {
-      for (const Possibility& count : evaluator_.outcomes(group.count, "a count of dice")) {
-        cases.push_back({count.chance, {{group.die, count.value}}});
+  Arrangements cases_of(const DiceGroup& group, const Arrangement& pool) {
+    Arrangements cases;
+    if (is_bounded(group.count)) {
+      for (const auto& [count, chance] : outcomes(group.count, "a count of dice", solvers_)) {
+        cases.push_back({chance, {{group.die, count}}});
       }
       return cases;
     }
     // Dice further than this from the end that is kept can't matter.
     const Integer reach = from_top_ + from_bottom_;
-    if (keeps_highest_) return leading_dice(group, reach, *keeps_highest_, evaluator_);
-    if (is_never_dropped(group, layout)) return {{.extra = {group}}};
+    if (keeps_highest_) return leading_dice(group, reach, *keeps_highest_, solvers_);
+    if (is_never_dropped(group, pool)) return {{.always_kept = {group}}};
     if (!group.die.value.constant()) {
-      refuse_unbounded("dropping from dice that show several faces and have a count");
+      solve::refuse_unbounded("dropping from dice that show several faces and have a count");
     }
     // Of equal dice, those beyond what can be dropped are all kept.
-    cases = leading_dice(group, reach, true, evaluator_);
-    for (Hand& hand : cases) {
-      if (hand.ranked.empty() || hand.ranked[0].count.constant() != reach) continue;
-      hand.extra = {{group.die, evaluator_.part(group.count, {reach, {}}).roll - reach}};
+    cases = leading_dice(group, reach, true, solvers_);
+    for (Arrangement& one : cases) {
+      if (one.ranked.empty() || one.ranked[0].count.constant() != reach) continue;
+      const Roll enough = given_within(group.count, {reach, {}}, solvers_).roll;
+      one.always_kept = {{group.die, subtracted(enough, reach)}};
     }
     return cases;
   }
 
   // Whether other dice are sure to take all the drops.
-  bool is_never_dropped(const Group& group, const Layout& layout) const {
+  bool is_never_dropped(const DiceGroup& group, const Arrangement& pool) const {
     Integer above = 0;
     Integer below = 0;
-    for (const Group& other : layout.groups) {
-      if (!range(other.count).is_bounded()) continue;
+    for (const DiceGroup& other : pool.ranked) {
+      if (!is_bounded(other.count)) continue;
       const Integer& count = *range(other.count).least;
       if (range(other.die.value).is_above(range(group.die.value))) {
         above += count;
@@ -148,18 +141,18 @@ class Dealer {
     return (from_top_ == 0 || above >= from_top_) && (from_bottom_ == 0 || below >= from_bottom_);
   }
 
-  void select(Hand& hand) const {
-    for (const Group& group : hand.ranked) hand.keep += *group.count.constant();
+  void select(Arrangement& pool) const {
+    for (const DiceGroup& group : pool.ranked) pool.keep += *group.count.constant();
     for (const Selection& selection : selections_) {
-      const Integer chosen = std::min(selection.count, hand.keep);
-      const Integer removed = selection.keeps ? hand.keep - chosen : chosen;
-      if (selection.keeps != selection.highest) hand.skip += removed;
-      hand.keep -= removed;
+      const Integer chosen = std::min(selection.count, pool.keep);
+      const Integer removed = selection.keeps ? pool.keep - chosen : chosen;
+      if (selection.keeps != selection.highest) pool.skip += removed;
+      pool.keep -= removed;
     }
   }
 
   const std::vector<Selection>& selections_;
-  Evaluator& evaluator_;
+  Solvers& solvers_;
   Integer from_top_ = 0;
   Integer from_bottom_ = 0;
   std::optional<bool> keeps_highest_;  // For the first keep, if there is one.
@@ -167,18 +160,18 @@ class Dealer {
 
 }  // namespace
 
-std::vector<Copies> Hand::copies() const {
+std::vector<Copies> Arrangement::ranked_dice() const {
   std::vector<Copies> dice;
   dice.reserve(ranked.size());
-  for (const Group& group : ranked) dice.push_back({group.die.value, *group.count.constant()});
+  for (const DiceGroup& group : ranked) dice.push_back({group.die.value, *group.count.constant()});
   return dice;
 }
 
-std::vector<Hand> hands(const PoolNode& pool, Evaluator& evaluator) {
-  Dealer dealer(pool.selections, evaluator);
-  std::vector<Hand> all;
-  for (const Layout& layout : layouts(*pool.parts[0], evaluator)) {
-    for (Hand& hand : dealer.deal(layout)) all.push_back(std::move(hand));
+Arrangements with_fixed_counts(const Selected& selected, Solvers& solvers) {
+  CountFixer fixer(selected.selections, solvers);
+  Arrangements all;
+  for (const Arrangement& pool : ArrangementRules{solvers}.of(selected.pool)) {
+    for (Arrangement& fixed : fixer.fix(pool)) all.push_back(std::move(fixed));
     require_cases(all.size());
   }
   return all;

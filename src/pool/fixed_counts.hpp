@@ -1,5 +1,5 @@
-// Keeping and dropping need to know how many dice there are. This splits a pool into the cases,
-// called hands, in which that is fixed, even where explosions make the number of dice unbounded.
+// Keeping and dropping need to know how many dice there are. This splits a pool into the cases
+// in which that is fixed, even where explosions make the number of dice unbounded.
 #pragma once
 
 #include <vector>
@@ -9,32 +9,32 @@
 
 namespace cyclodice::tree {
 
-struct Group {
+struct DiceGroup {
   PoolDie die;
   Roll count;
 };
 
-struct Hand {
+/// One case of a pool with keeps and drops.
+struct Arrangement {
   Rational chance = 1;
-  std::vector<Group> ranked = {};  ///< With constant counts.
-  Integer skip = 0;                ///< From the highest of `ranked`.
+  std::vector<DiceGroup> ranked = {};
+  Integer skip = 0;  ///< From the highest of `ranked`.
   Integer keep = 0;
-  std::vector<Group> extra = {};  ///< Kept as well, whatever they show.
+  std::vector<DiceGroup> always_kept = {};
 
-  /// The ranked dice, for kept().
-  std::vector<Copies> copies() const;
+  /// `ranked` as kept() takes it, once its counts are constants.
+  std::vector<Copies> ranked_dice() const;
 };
 
-/// The hands of a pool whose form is `selected`.
-std::vector<Hand> hands(const PoolNode& pool, Evaluator& evaluator);
+/// Every case, each with constant counts of ranked dice.
+std::vector<Arrangement> with_fixed_counts(const Selected& selected, Solvers& solvers);
 
 /// The same pool with nothing selected at its root: one case for each set of kept values.
-PoolPointer settled(const PoolNode& pool, Evaluator& evaluator);
+PoolPointer by_kept_values(const Selected& selected, Solvers& solvers);
 
-/// For a group whose count has no greatest value: one hand for each way in which its `wanted`
-/// highest (or lowest) dice can fall, or all of them where there are fewer. Only `chance` and
-/// `ranked` are set.
-std::vector<Hand> leading_dice(const Group& group, const Integer& wanted, bool highest,
-                               Evaluator& evaluator);
+/// For a group whose count has no greatest value: one case for each way in which its `wanted`
+/// highest (or lowest) dice can fall, or all of them where there are fewer.
+std::vector<Arrangement> leading_dice(const DiceGroup& group, const Integer& wanted, bool highest,
+                                      Solvers& solvers);
 
 }  // namespace cyclodice::tree

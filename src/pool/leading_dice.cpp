@@ -7,7 +7,6 @@
 
 #include "algebra/integers.hpp"
 #include "pool/fixed_counts.hpp"
-#include "solve/solvers.hpp"
 
 namespace cyclodice::tree {
 namespace {
@@ -34,60 +33,60 @@ std::vector<Rational> derivatives(const unbounded::RationalSeries& series, const
   }
   const RationalPolynomial taylor = multiply(around(series.numerator, x, length),
                                              reciprocal(bottom, budget, length), budget, length);
-  std::vector<Rational> result;
-  for (std::int64_t k = 0; k < length; ++k) {
-    result.emplace_back(taylor.coefficient(k) * algebra::factorial(result.size()));
-  }
+  std::vector<Rational> result(static_cast<std::size_t>(length));
+  for (std::int64_t k = 0; k < length; ++k)
+    result[k] = taylor.coefficient(k) * algebra::factorial(k);
   return result;
 }
 
-struct PartialHand {
-  Hand hand;  // Its chance is that of these counts of the faces so far.
+struct PartialCase {
+  Arrangement dealt;  // Its chance is that of these counts of the faces so far.
   std::size_t dice = 0;
   Rational product = 1;  // Of the p^c / c!.
 };
 
 }  // namespace
 
-std::vector<Hand> leading_dice(const Group& group, const Integer& wanted, bool highest,
-                               Evaluator& evaluator) {
-  if (wanted == 0) return {Hand()};
-  const support::Budget& budget = evaluator.budget();
-  std::vector<Possibility> faces =
-      evaluator.outcomes(group.die.value, "keeping from dice that have both a count and faces");
+std::vector<Arrangement> leading_dice(const DiceGroup& group, const Integer& wanted, bool highest,
+                                      Solvers& solvers) {
+  if (wanted == 0) return {Arrangement()};
+  const support::Budget& budget = solvers.budget;
+  std::vector<solve::Possibility> faces =
+      outcomes(group.die.value, "keeping from dice that have both a count and faces", solvers);
   if (highest) std::reverse(faces.begin(), faces.end());
   require_cases(wanted * 20);  // The chances grow longer with each die.
   const std::size_t limit = wanted.get_ui();
   require_cases(algebra::binomial(limit + faces.size(), std::min(limit, faces.size())));
 
-  const unbounded::PlacedSeries counts = separated(evaluator.law(group.count), 0, budget).up;
+  const unbounded::PlacedSeries counts =
+      separated(solvers.generating_functions.of(group.count), 0, budget).up;
   const unbounded::RationalSeries generating = on_grid(counts, 0, 1, budget);
-  std::vector<Hand> complete;
-  std::vector<PartialHand> open(1);
+  std::vector<Arrangement> complete;
+  std::vector<PartialCase> open(1);
   Rational left = 1;
-  for (const Possibility& face : faces) {
+  for (const solve::Possibility& face : faces) {
     left -= face.chance;
     const std::vector<Rational> at_left = derivatives(generating, left, wanted.get_si(), budget);
     const PoolDie die{face.value, group.die.fresh};
-    std::vector<PartialHand> next;
-    for (PartialHand& partial : open) {
+    std::vector<PartialCase> next;
+    for (PartialCase& partial : open) {
       budget.check_interrupt();
       Rational product = partial.product;
       for (std::size_t shown = 0; partial.dice + shown < limit; ++shown) {
-        PartialHand longer{partial.hand, partial.dice + shown, product};
-        longer.hand.chance = product * at_left[longer.dice];
-        partial.hand.chance -= longer.hand.chance;
-        if (shown > 0) longer.hand.ranked.push_back({die, shown});
+        PartialCase longer{partial.dealt, partial.dice + shown, product};
+        longer.dealt.chance = product * at_left[longer.dice];
+        partial.dealt.chance -= longer.dealt.chance;
+        if (shown > 0) longer.dealt.ranked.push_back({die, shown});
         product *= face.chance / (shown + 1);
-        if (longer.hand.chance != 0) next.push_back(std::move(longer));
+        if (longer.dealt.chance != 0) next.push_back(std::move(longer));
       }
-      // In all that remains, this face fills the hand.
-      partial.hand.ranked.push_back({die, limit - partial.dice});
-      if (partial.hand.chance != 0) complete.push_back(std::move(partial.hand));
+      // In all that remains, this face fills the wanted ranks.
+      partial.dealt.ranked.push_back({die, limit - partial.dice});
+      if (partial.dealt.chance != 0) complete.push_back(std::move(partial.dealt));
     }
     open = std::move(next);
   }
-  for (PartialHand& partial : open) complete.push_back(std::move(partial.hand));
+  for (PartialCase& partial : open) complete.push_back(std::move(partial.dealt));
   return complete;
 }
 

@@ -1,4 +1,5 @@
-// Rerolls and explosions, which replace each die of a pool by what it becomes.
+// What can be done to a pool: keeps and drops, and rerolls and explosions, which replace each die
+// by what it becomes.
 #pragma once
 
 #include <optional>
@@ -7,10 +8,12 @@
 
 namespace cyclodice::tree {
 
-enum class Modifier : std::uint8_t { reroll_once, reroll, explode, compound };
+PoolPointer selected(const PoolPointer& pool, const Selection& selection);
+
+enum class DieModifier : std::uint8_t { reroll_once, reroll, explode, compound };
 
 /// With no test, a die passes on its highest face.
-PoolPointer modified(const PoolPointer& pool, Modifier modifier, const std::optional<Test>& test,
+PoolPointer modified(const PoolPointer& pool, DieModifier modifier, const std::optional<Test>& test,
                      const Context& context);
 
 /// Throws InputError unless some die of the pool has a face that passes `test`.

@@ -2,62 +2,66 @@
 
 #include <algorithm>
 
-#include "solve/solvers.hpp"
+#include "roll/builders.hpp"
 
 namespace cyclodice::tree {
 
 void require_cases(const Integer& cases) {
-  constexpr long kMostCases = 100'000;
+  constexpr int kMostCases = 100'000;
   if (cases <= kMostCases) return;
   throw LimitError(
       "this pool falls in over 100,000 ways that must be told apart; use fewer dice, or keep and "
       "drop after rerolling and exploding");
 }
 
-PoolPointer make_pool(PoolNode node) {
-  constexpr unsigned kMostDepth = 2048;
-  constexpr unsigned kNodesInACase = 16;
-  for (const PoolPointer& part : node.parts) {
-    node.size += part->size;
-    node.depth = std::max(node.depth, part->depth + 1);
-  }
-  if (node.depth > kMostDepth) throw LimitError("this pool is nested more than 1,000 deep");
-  require_cases(node.size / kNodesInACase);
-  return std::make_shared<const PoolNode>(std::move(node));
+std::vector<PoolPointer> inner_pools(const PoolKind& kind) {
+  return match(
+      kind, [](const AnyOf<PoolDie, RolledSides> auto&) { return std::vector<PoolPointer>(); },
+      [](const AnyOf<PoolCopies, Selected> auto& outer) { return std::vector{outer.pool}; },
+      [](const Together& all) { return all.pools; },
+      [](const OneOf& any) {
+        std::vector<PoolPointer> pools(any.cases.size());
+        std::ranges::transform(any.cases, pools.begin(), &PoolCase::pool);
+        return pools;
+      });
 }
 
-PoolPointer single(const PoolDie& die) {
-  return make_pool({.form = PoolNode::Form::single, .die = die});
+PoolPointer make_pool(PoolKind kind) {
+  constexpr unsigned kMostDepth = 2048;
+  constexpr unsigned kNodesInACase = 16;
+  PoolNode made{std::move(kind)};
+  const auto* selected = std::get_if<Selected>(&made.kind);
+  const std::size_t levels = selected != nullptr ? selected->selections.size() : 1;
+  for (const PoolPointer& inner : inner_pools(made.kind)) {
+    made.size += inner->size;
+    made.depth = std::max(made.depth, inner->depth + levels);
+  }
+  if (made.depth > kMostDepth) throw LimitError("this pool is nested more than 1,000 deep");
+  require_cases(made.size / kNodesInACase);
+  return std::make_shared<const PoolNode>(std::move(made));
 }
 
 PoolPointer copies(const Roll& count, const PoolPointer& pool) {
-  if (count.constant() == 1) return pool;
-  return make_pool({.form = PoolNode::Form::copies, .parts = {pool}, .count = count});
+  return count.constant() == 1 ? pool : make_pool(PoolCopies{count, pool});
 }
 
 PoolPointer together(std::vector<PoolPointer> pools) {
-  if (pools.size() == 1) return pools[0];
-  return make_pool({.form = PoolNode::Form::together, .parts = std::move(pools)});
+  return pools.size() == 1 ? pools[0] : make_pool(Together{std::move(pools)});
 }
 
-PoolPointer one_of(const std::vector<PoolCase>& cases) {
-  PoolNode made{.form = PoolNode::Form::one_of};
-  for (const PoolCase& next : cases) {
-    if (next.chance == 0) continue;
-    made.parts.push_back(next.pool);
-    made.chances.push_back(next.chance);
-  }
-  return made.parts.size() == 1 ? made.parts[0] : make_pool(std::move(made));
+PoolPointer one_of(std::vector<PoolCase> cases) {
+  std::erase_if(cases, [](const PoolCase& one) { return one.chance == 0; });
+  return cases.size() == 1 ? cases[0].pool : make_pool(OneOf{std::move(cases)});
 }
 
-PoolPointer by_sides(const PoolNode& pool, Evaluator& evaluator) {
+PoolPointer with_fixed_sides(const RolledSides& dice, Solvers& solvers) {
   std::vector<PoolCase> cases;
-  for (const Possibility& sides :
-       evaluator.outcomes(pool.sides, "a modifier on dice that have a number of sides")) {
-    const Roll fair = uniform(1, sides.value);
-    cases.push_back({copies(pool.count, single({fair, fair})), sides.chance});
+  for (const auto& [sides, chance] :
+       outcomes(dice.sides, "a modifier on dice that have a number of sides", solvers)) {
+    const Roll fair = fair_die(1, sides);
+    cases.push_back({copies(dice.count, make_pool(PoolDie{fair, fair})), chance});
   }
-  return one_of(cases);
+  return one_of(std::move(cases));
 }
 
 }  // namespace cyclodice::tree

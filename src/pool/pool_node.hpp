@@ -3,15 +3,38 @@
 
 #include <cstdint>
 #include <memory>
+#include <variant>
 #include <vector>
 
 #include "cyclodice/pool.hpp"
+#include "solve/conditioning.hpp"
 
 namespace cyclodice::tree {
+
+using solve::Solvers;
+using PoolPointer = std::shared_ptr<const PoolNode>;
 
 struct PoolDie {
   Roll value;
   Roll fresh;  ///< What it rolls if it is rolled again; `value` may already be narrowed down.
+};
+
+/// `count` independent copies of `pool`.
+struct PoolCopies {
+  Roll count;
+  PoolPointer pool;
+};
+
+struct Together {
+  std::vector<PoolPointer> pools;
+};
+
+struct PoolCase {
+  PoolPointer pool;
+  Rational chance;
+};
+struct OneOf {
+  std::vector<PoolCase> cases;  ///< Their chances add up to 1.
 };
 
 /// One keep or drop.
@@ -20,53 +43,36 @@ struct Selection {
   bool highest = true;
   Integer count;
 };
+/// What `selections`, in order, leave of `pool`.
+struct Selected {
+  PoolPointer pool;
+  std::vector<Selection> selections;
+};
 
-struct PoolNode;
-using PoolPointer = std::shared_ptr<const PoolNode>;
+using PoolKind = std::variant<PoolDie, RolledSides, PoolCopies, Together, OneOf, Selected>;
 
 struct PoolNode {
-  enum class Form : std::uint8_t {
-    single,        ///< `die`.
-    copies,        ///< `count` independent copies of the one part.
-    rolled_sides,  ///< `count` fair dice, with `sides` rolled once for them all.
-    together,      ///< All the parts.
-    one_of,        ///< Part i with `chances[i]`.
-    selected,      ///< What `selections`, in order, leave of the one part.
-  };
-
-  Form form = Form::together;
-  std::vector<PoolPointer> parts = {};
-  PoolDie die = {};
-  Roll count = {};
-  Roll sides = {};
-  std::vector<Rational> chances = {};
-  std::vector<Selection> selections = {};
+  PoolKind kind;
   std::uint64_t size = 1;  ///< The nodes that a walk visits.
-  unsigned depth = 0;
+  std::size_t depth = 0;
 
   static Pool handle(PoolPointer node) { return Pool(std::move(node)); }
 };
 
-/// Throws LimitError for a pool that is nested too deeply or has too many cases.
-PoolPointer make_pool(PoolNode node);
+std::vector<PoolPointer> inner_pools(const PoolKind& kind);
 
-PoolPointer single(const PoolDie& die);
+/// Throws LimitError for a pool that is nested too deeply or has too many cases.
+PoolPointer make_pool(PoolKind kind);
+
+// These leave out a node that would change nothing, and a case whose chance is 0.
 PoolPointer copies(const Roll& count, const PoolPointer& pool);
 PoolPointer together(std::vector<PoolPointer> pools);
-
-struct PoolCase {
-  PoolPointer pool;
-  Rational chance;
-};
-/// The chances add up to 1; a case whose chance is 0 is left out.
-PoolPointer one_of(const std::vector<PoolCase>& cases);
+PoolPointer one_of(std::vector<PoolCase> cases);
 
 /// Throws LimitError if a pool would be taken apart into too many cases.
 void require_cases(const Integer& cases);
 
-class Evaluator;
-
-/// A pool with rolled sides, as one case for each number of sides.
-PoolPointer by_sides(const PoolNode& pool, Evaluator& evaluator);
+/// Dice with rolled sides, as one case for each number of sides.
+PoolPointer with_fixed_sides(const RolledSides& dice, Solvers& solvers);
 
 }  // namespace cyclodice::tree

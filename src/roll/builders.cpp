@@ -1,11 +1,13 @@
 #include "roll/builders.hpp"
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "roll/faces.hpp"
+#include "roll/linear_form.hpp"
 #include "support/limits.hpp"
 
 namespace cyclodice::tree {
@@ -28,12 +30,6 @@ std::vector<Item> merged_alike(const std::vector<Item>& items, Amount Item::*amo
   return merged;
 }
 
-Rational total_weight(const std::vector<Entry>& entries) {
-  Rational total = 0;
-  for (const Entry& entry : entries) total += entry.weight;
-  return total;
-}
-
 // The index of dice that are never below any of the others, or never above any.
 std::optional<std::size_t> outlying(const std::vector<Copies>& dice, bool above) {
   const auto beats = [&](const Copies& a, const Copies& b) {
@@ -49,90 +45,122 @@ std::optional<std::size_t> outlying(const std::vector<Copies>& dice, bool above)
   return best;
 }
 
-Roll kept_node(const std::vector<Copies>& dice, const Integer& size, const Integer& skip,
-               const Integer& keep) {
+Roll kept_node(const std::vector<Copies>& dice, const Integer& skip, const Integer& keep) {
   if (keep <= 0) return 0;
-  if (keep == size) {
-    Roll total;
-    for (const Copies& copies : dice) total = total + repeated(copies.count, copies.roll);
-    return total;
+  if (keep != count_dice(dice)) return make(Kept{dice, skip, keep});
+  Roll total;
+  for (const Copies& copies : dice) total = added(total, repeated(copies.count, copies.roll));
+  return total;
+}
+
+bool share_a_stand_in(const Uses& a, const Uses& b) {
+  return std::any_of(a.begin(), a.end(), [&](const auto& use) {
+    return use.second == 1 && b.contains(use.first) && b.at(use.first) == 1;
+  });
+}
+
+// A stand-in is one value however often it is written, so r + r is 2 * r and (r)d6 + r is
+// (r)d{d6 + 1}, which use it only once.
+Roll collect_stand_ins(const LinearForm& form) {
+  Roll total = form.constant;
+  std::map<const Node*, Repeat> by_stand_in;
+  for (const auto& [roll, factor, count] : form.terms) {
+    const Repeat term = is<Repeat>(roll) ? *as<Repeat>(roll) : Repeat{roll, 1};
+    if (is<StandIn>(term.count)) {
+      Repeat& all = by_stand_in[&node(term.count)];
+      all = {term.count, added(all.each, scaled(repeated(count, term.each), factor))};
+    } else {
+      total = make(Sum{total, scaled(repeated(count, roll), factor)});
+    }
   }
-  Definition definition{.kind = Kind::kept, .skip = skip, .keep = keep};
-  std::vector<Roll> parts;
-  for (const Copies& copies : dice) {
-    parts.push_back(copies.roll);
-    definition.counts.push_back(copies.count);
-  }
-  return make(std::move(definition), std::move(parts));
+  for (const auto& [_, all] : by_stand_in) total = make(Sum{total, repeated(all.count, all.each)});
+  return total;
 }
 
 }  // namespace
 
+Roll fair_die(const Integer& first, const Integer& last) {
+  return make(Die{{{first, last, 1}}, true});
+}
+
+Roll added(const Roll& a, const Roll& b) {
+  const auto* left = as<Constant>(a);
+  const auto* right = as<Constant>(b);
+  if (right != nullptr && right->value == 0) return a;
+  if (left != nullptr && left->value == 0) return b;
+  if (left != nullptr && right != nullptr) return Integer(left->value + right->value);
+  Roll sum = make(Sum{a, b});
+  return share_a_stand_in(node(a).uses, node(b).uses) ? collect_stand_ins(flatten(sum)) : sum;
+}
+
+Roll subtracted(const Roll& a, const Roll& b) { return added(a, scaled(b, -1)); }
+
 Roll scaled(const Roll& roll, const Integer& factor) {
-  const Node& inner = node(roll);
   if (factor == 1) return roll;
-  if (inner.kind == Kind::scaled) return scaled(inner.parts[0], inner.number * factor);
-  if (inner.kind != Kind::constant) return make({.kind = Kind::scaled, .number = factor}, {roll});
-  support::require_length(algebra::bits_of(inner.number) + algebra::bits_of(factor),
+  if (const auto* inner = as<Multiple>(roll)) return scaled(inner->roll, inner->factor * factor);
+  const auto* constant = as<Constant>(roll);
+  if (constant == nullptr) return make(Multiple{roll, factor});
+  support::require_length(algebra::bits_of(constant->value) + algebra::bits_of(factor),
                           "a value of this roll");
-  return Integer(inner.number * factor);
+  return Integer(constant->value * factor);
+}
+
+Roll multiplied(const Roll& a, const Roll& b) {
+  if (const auto factor = a.constant()) return scaled(b, *factor);
+  if (const auto factor = b.constant()) return scaled(a, *factor);
+  if (is<StandIn>(a) && &node(a) == &node(b)) return raised(a, 2);
+  return make(Product{a, b});
+}
+
+Roll divided(const Roll& a, const Roll& b) {
+  if (range(b).is_at_most(-1)) return divided(scaled(a, -1), scaled(b, -1));
+  return b.constant() == 1 ? a : make(Quotient{a, b});
 }
 
 Roll repeated(const Roll& count, const Roll& roll) {
-  if (node(roll).kind == Kind::constant) return scaled(count, node(roll).number);
+  if (const auto* constant = as<Constant>(roll)) return scaled(count, constant->value);
   const std::optional<Integer> times = count.constant();
   if (times == 0) return 0;
   if (times == 1) return roll;
-  return make({.kind = Kind::repeat}, {times ? Roll(*times) : count, roll});
-}
-
-Roll within(const Roll& roll, const Range& interval) {
-  if (const auto value = roll.constant()) return interval.contains(*value) ? 1 : 0;
-  return make({.kind = Kind::within, .interval = interval}, {roll});
+  return make(Repeat{times ? Roll(*times) : count, roll});
 }
 
 Roll raised(const Roll& base, const Integer& exponent) {
   if (exponent == 0) return 1;
   if (exponent == 1) return base;
-  return make({.kind = Kind::power, .number = exponent}, {exponent % 2 == 0 ? abs(base) : base});
+  return make(Power{exponent % 2 == 0 ? absolute(base) : base, exponent});
 }
 
-Roll quotient(const Roll& a, const Roll& b) {
-  if (range(b).is_at_most(-1)) return quotient(-a, -b);
-  if (b.constant() == 1) return a;
-  return make({.kind = Kind::quotient}, {a, b});
+Roll absolute(const Roll& roll) {
+  if (range(roll).is_at_least(0)) return roll;
+  return range(roll).is_at_most(0) ? scaled(roll, -1) : make(Absolute{roll});
 }
 
-Roll geometric(const Rational& chance) {
-  return make({.kind = Kind::geometric, .chances = {chance}});
+Rational total_weight(const std::vector<Entry>& entries) {
+  Rational total = 0;
+  for (const Entry& entry : entries) total += entry.weight;
+  return total;
 }
 
 Roll choice(const std::vector<Entry>& entries) {
   std::vector<Entry> listed;
-  std::vector<Entry> others;
+  std::vector<Entry> cases;
   for (const Entry& entry : entries) {
-    const Kind kind = node(entry.roll).kind;
     if (entry.weight == 0) continue;
-    (kind == Kind::constant || kind == Kind::faces ? listed : others).push_back(entry);
+    (is<Constant>(entry.roll) || is<Die>(entry.roll) ? listed : cases).push_back(entry);
   }
-  others = merged_alike(others, &Entry::weight);
-  if (!listed.empty()) others.push_back({merge_faces(listed), total_weight(listed)});
-  if (others.size() == 1) return others[0].roll;
+  cases = merged_alike(cases, &Entry::weight);
+  if (!listed.empty()) cases.push_back({merge_faces(listed), total_weight(listed)});
+  if (cases.size() == 1) return cases[0].roll;
 
-  const Rational total = total_weight(others);
-  Definition definition{.kind = Kind::choice};
-  std::vector<Roll> parts;
-  for (const Entry& entry : others) {
-    parts.push_back(entry.roll);
-    definition.chances.emplace_back(entry.weight / total);
-  }
-  return make(std::move(definition), std::move(parts));
+  const Rational total = total_weight(cases);
+  for (Entry& entry : cases) entry.weight /= total;
+  return make(Choice{std::move(cases)});
 }
 
 Roll kept(const std::vector<Copies>& dice, Integer skip, Integer keep) {
   std::vector<Copies> rest = merged_alike(dice, &Copies::count);
-  Integer size = 0;
-  for (const Copies& copies : rest) size += copies.count;
+  Integer size = count_dice(rest);
   keep = std::min<Integer>(keep, size - skip);
 
   // Dice that always rank above the others, or below, have known ranks and are a pool of their own.
@@ -147,12 +175,12 @@ Roll kept(const std::vector<Copies>& dice, Integer skip, Integer keep) {
       const Integer first_rank = above ? Integer(0) : size;
       const Integer from = std::max<Integer>(skip - first_rank, 0);
       const Integer to = std::min<Integer>(skip + keep - first_rank, apart.count);
-      total = total + kept_node({apart}, apart.count, from, to - from);
+      total = added(total, kept_node({apart}, from, to - from));
       if (to > from) keep -= to - from;
       if (above) skip = std::max<Integer>(skip - apart.count, 0);
     }
   }
-  return total + kept_node(rest, size, skip, keep);
+  return added(total, kept_node(rest, skip, keep));
 }
 
 Passing passing(const Test& test) {
@@ -167,6 +195,13 @@ Passing passing(const Test& test) {
     case Relation::not_equal: break;
   }
   return {{above, below}, test.relation == Relation::not_equal};
+}
+
+Roll tested(const Roll& roll, const Test& test) {
+  const auto [interval, is_negated] = passing(test);
+  if (const auto value = roll.constant()) return interval.contains(*value) != is_negated ? 1 : 0;
+  const Roll inside = make(Within{roll, interval});
+  return is_negated ? subtracted(1, inside) : inside;
 }
 
 }  // namespace cyclodice::tree

@@ -7,23 +7,20 @@
 
 namespace cyclodice::tree {
 
+Roll fair_die(const Integer& first, const Integer& last);
+Roll added(const Roll& a, const Roll& b);
+Roll subtracted(const Roll& a, const Roll& b);
 Roll scaled(const Roll& roll, const Integer& factor);
+Roll multiplied(const Roll& a, const Roll& b);
+Roll divided(const Roll& a, const Roll& b);
 Roll repeated(const Roll& count, const Roll& roll);
-Roll within(const Roll& roll, const Range& interval);
 Roll raised(const Roll& base, const Integer& exponent);
-Roll quotient(const Roll& a, const Roll& b);
+Roll absolute(const Roll& roll);
 
-/// How often an event with a chance strictly between 0 and 1 happens before it first fails.
-Roll geometric(const Rational& chance);
+Rational total_weight(const std::vector<Entry>& entries);
 
 /// As weighted(), for weights of which none is negative and one is positive.
 Roll choice(const std::vector<Entry>& entries);
-
-/// `count` independent rolls of `roll`, each a die of a pool.
-struct Copies {
-  Roll roll;
-  Integer count;
-};
 
 /// The sum of the dice that come after the `skip` highest, up to `keep` of them.
 Roll kept(const std::vector<Copies>& dice, Integer skip, Integer keep);
@@ -34,5 +31,8 @@ struct Passing {
   bool is_negated = false;
 };
 Passing passing(const Test& test);
+
+/// 1 if `roll` passes `test`, else 0.
+Roll tested(const Roll& roll, const Test& test);
 
 }  // namespace cyclodice::tree

@@ -26,13 +26,10 @@ void require_short(const Integer& denominator, std::size_t runs) {
   throw LimitError("the exact weights of this mixture of dice need over 256 MiB; use fewer cases");
 }
 
-Runs clamp_faces(const Runs& runs, const Range& window) {
-  const Integer& least = *window.least;
-  const Integer& greatest = *window.greatest;
+Runs clamp_faces(const Runs& runs, const Integer& least, const Integer& greatest) {
   Runs clamped;
   append_run(clamped, {least, least, count_faces(faces_in(runs, {{}, least}))});
-  for (FaceRun& run : faces_in(runs, {least + 1, greatest - 1}))
-    append_run(clamped, std::move(run));
+  for (const auto& run : faces_in(runs, {least + 1, greatest - 1})) append_run(clamped, run);
   append_run(clamped, {greatest, greatest, count_faces(faces_in(runs, {greatest, {}}))});
   return clamped;
 }
@@ -42,6 +39,12 @@ Runs clamp_faces(const Runs& runs, const Range& window) {
 Integer count_faces(const Runs& runs) {
   Integer count = 0;
   for (const FaceRun& run : runs) count += (run.last - run.first + 1) * run.multiplicity;
+  return count;
+}
+
+Integer count_values(const Runs& runs) {
+  Integer count = 0;
+  for (const FaceRun& run : runs) count += run.last - run.first + 1;
   return count;
 }
 
@@ -64,7 +67,7 @@ Runs scale_faces(const Runs& runs, const Integer& factor) {
   if (spacing == 1) {
     scaled = runs;
   } else {
-    constexpr long kMostSpacedFaces = 1'000'000;
+    constexpr int kMostSpacedFaces = 1'000'000;
     for (const FaceRun& run : runs) {
       if (run.last - run.first + scaled.size() > kMostSpacedFaces) {
         throw LimitError("a multiple of a die with over a million faces is too large to list");
@@ -91,14 +94,14 @@ Roll merge_faces(const std::vector<Entry>& entries) {
     is_fair = is_fair && weight.get_den() == 1;
   };
   for (const Entry& entry : entries) {
-    const Node& part = node(entry.roll);
-    if (part.kind == Kind::constant) {
-      add(part.number, part.number, entry.weight);
+    if (const auto* constant = as<Constant>(entry.roll)) {
+      add(constant->value, constant->value, entry.weight);
       continue;
     }
-    is_fair = is_fair && part.is_fair;
-    const Rational each = entry.weight / count_faces(part.runs);
-    for (const FaceRun& run : part.runs) add(run.first, run.last, each * run.multiplicity);
+    const Die& die = std::get<Die>(node(entry.roll).kind);
+    is_fair = is_fair && die.is_fair;
+    const Rational each = entry.weight / count_faces(die.runs);
+    for (const FaceRun& run : die.runs) add(run.first, run.last, each * run.multiplicity);
   }
 
   Integer denominator = 1;
@@ -112,10 +115,8 @@ Roll merge_faces(const std::vector<Entry>& entries) {
     multiplicity += step->second.get_num() * (denominator / step->second.get_den());
     append_run(runs, {step->first, next->first - 1, multiplicity});
   }
-  return make({.kind = Kind::faces, .runs = std::move(runs), .is_fair = is_fair});
+  return make(Die{std::move(runs), is_fair});
 }
-
-Roll weighted_faces(Runs runs) { return make({.kind = Kind::faces, .runs = std::move(runs)}); }
 
 Runs to_runs(const finite::WaysTable& table, const support::Budget& budget) {
   constexpr unsigned kBytesOfARun = 200;
@@ -130,12 +131,11 @@ Runs to_runs(const finite::WaysTable& table, const support::Budget& budget) {
 
 finite::WaysTable to_table(const Runs& runs, const Range& window, const support::Budget& budget) {
   if (!window.contains(Range{runs.front().first, runs.back().last})) {
-    return to_table(clamp_faces(runs, window), window, budget);
+    return to_table(clamp_faces(runs, *window.least, *window.greatest), window, budget);
   }
   if (runs.size() == 1) return finite::uniform(runs[0].first, runs[0].last, budget);
 
-  Integer rows = 0;
-  for (const FaceRun& run : runs) rows += run.last - run.first + 1;
+  const Integer rows = count_values(runs);
   algebra::require_table(2 * rows, algebra::bits_of(count_faces(runs)), budget);
   std::vector<std::int64_t> values;
   values.reserve(rows.get_ui());

@@ -8,9 +8,9 @@
 
 namespace cyclodice::tree {
 
-using Runs = std::vector<FaceRun>;
-
 Integer count_faces(const Runs& runs);
+/// How many different values the faces show.
+Integer count_values(const Runs& runs);
 
 /// The faces that lie in `interval`.
 Runs faces_in(const Runs& runs, const Range& interval);
@@ -18,11 +18,8 @@ Runs faces_in(const Runs& runs, const Range& interval);
 /// Each face of a die times `factor`, which is not 0.
 Runs scale_faces(const Runs& runs, const Integer& factor);
 
-/// The die that picks among entries which are all constants or faces, with positive weights.
+/// The die that picks among entries which are all constants or dice, with positive weights.
 Roll merge_faces(const std::vector<Entry>& entries);
-
-/// A die that is weighted by these runs, of which there is at least one.
-Roll weighted_faces(Runs runs);
 
 Runs to_runs(const finite::WaysTable& table, const support::Budget& budget);
 

@@ -1,7 +1,6 @@
 #include "roll/linear_form.hpp"
 
-#include <algorithm>
-#include <tuple>
+#include <map>
 #include <unordered_map>
 
 #include "roll/builders.hpp"
@@ -17,8 +16,8 @@ class Flattener {
 
   std::optional<LinearForm> run(const Roll& root) {
     constexpr std::size_t kMostSplits = 200'000;
-    if (node(root).kind == Kind::scaled) {
-      open(node(root), 1, 1);
+    if (is<Multiple>(root)) {
+      open(node(root).kind, 1, 1);
     } else {
       add(root, 1, 1);
     }
@@ -33,14 +32,13 @@ class Flattener {
   }
 
  private:
-  using Place = std::pair<std::uint64_t, const Node*>;
+  using Place = std::pair<std::uint64_t, const RollKind*>;
 
   void add(const Roll& roll, const Integer& factor, const Integer& count) {
-    const Node& part = node(roll);
-    if (part.kind == Kind::constant) {
-      form_.constant += part.number * factor * count;
-    } else if (part.is_linear() || (open_multiples_ && part.kind == Kind::scaled)) {
-      waiting_[{part.height, &part}][factor] += count;
+    if (const auto* constant = as<Constant>(roll)) {
+      form_.constant += constant->value * factor * count;
+    } else if (node(roll).is_linear || (open_multiples_ && is<Multiple>(roll))) {
+      waiting_[{node(roll).height, &node(roll).kind}][factor] += count;
     } else {
       const auto [found, is_new] = positions_[roll].try_emplace(factor, form_.terms.size());
       if (is_new) form_.terms.push_back({roll, factor, 0});
@@ -48,13 +46,14 @@ class Flattener {
     }
   }
 
-  void open(const Node& linear, const Integer& factor, const Integer& count) {
-    if (linear.kind == Kind::scaled) {
-      add(linear.parts[0], factor * linear.number, count);
-    } else if (linear.kind == Kind::repeat) {
-      add(linear.parts[1], factor, count * node(linear.parts[0]).number);
+  void open(const RollKind& linear, const Integer& factor, const Integer& count) {
+    if (const auto* multiple = std::get_if<Multiple>(&linear)) {
+      add(multiple->roll, factor * multiple->factor, count);
+    } else if (const auto* repeat = std::get_if<Repeat>(&linear)) {
+      add(repeat->each, factor, count * *range(repeat->count).least);
     } else {
-      for (const Roll& part : linear.parts) add(part, factor, count);
+      add(std::get<Sum>(linear).left, factor, count);
+      add(std::get<Sum>(linear).right, factor, count);
     }
   }
 
@@ -71,30 +70,24 @@ LinearForm flatten(const Roll& roll, bool open_multiples) {
   return *Flattener(false).run(roll);
 }
 
-Roll to_roll(const std::vector<Term>& terms) {
+Roll to_roll(const std::vector<LinearTerm>& terms) {
   Roll total;
-  for (const Term& term : terms)
-    total = total + scaled(repeated(term.count, term.roll), term.factor);
+  for (const LinearTerm& term : terms) {
+    total = added(total, scaled(repeated(term.count, term.roll), term.factor));
+  }
   return total;
 }
 
 std::optional<PlainSum> as_plain_sum(const Roll& roll) {
   const LinearForm form = flatten(roll);
-  std::unordered_map<Roll, Integer, Alike, Alike> counts;
-  for (const Term& term : form.terms) {
-    if (!node(term.roll).is_fair) return std::nullopt;
-    Runs runs = scale_faces(node(term.roll).runs, term.factor);
-    counts[make({.kind = Kind::faces, .runs = std::move(runs), .is_fair = true})] += term.count;
+  std::map<Runs, Integer> counts;
+  for (const LinearTerm& term : form.terms) {
+    const Die* die = as<Die>(term.roll);
+    if (die == nullptr || !die->is_fair) return std::nullopt;
+    counts[scale_faces(die->runs, term.factor)] += term.count;
   }
   PlainSum sum{form.constant, {}};
-  for (const auto& [fair_die, count] : counts) sum.dice.push_back({node(fair_die).runs, count});
-  const auto earlier = [](const FaceRun& a, const FaceRun& b) {
-    return std::tie(a.first, a.last, a.multiplicity) < std::tie(b.first, b.last, b.multiplicity);
-  };
-  std::sort(sum.dice.begin(), sum.dice.end(), [&](const FairDice& a, const FairDice& b) {
-    return std::lexicographical_compare(a.faces.begin(), a.faces.end(), b.faces.begin(),
-                                        b.faces.end(), earlier);
-  });
+  for (const auto& [runs, count] : counts) sum.dice.push_back({runs, count});
   return sum;
 }
 

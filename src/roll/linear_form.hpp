@@ -9,7 +9,7 @@
 namespace cyclodice::tree {
 
 /// `factor` times the total of `count` independent rolls of `roll`, which is not itself linear.
-struct Term {
+struct LinearTerm {
   Roll roll;
   Integer factor;
   Integer count;
@@ -17,7 +17,10 @@ struct Term {
 
 struct LinearForm {
   Integer constant;
-  std::vector<Term> terms;
+  std::vector<LinearTerm> terms;
+
+  /// Whether it is only a shift and a multiple of one roll.
+  bool is_one_roll() const { return terms.size() == 1 && terms[0].count == 1; }
 };
 
 /// Opens sums, negations, constant counts and a multiple at the root. Other multiples are opened if
@@ -25,6 +28,6 @@ struct LinearForm {
 LinearForm flatten(const Roll& roll, bool open_multiples = true);
 
 /// The roll that is the sum of these terms.
-Roll to_roll(const std::vector<Term>& terms);
+Roll to_roll(const std::vector<LinearTerm>& terms);
 
 }  // namespace cyclodice::tree

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "cyclodice/roll.hpp"
@@ -14,19 +15,24 @@ struct FaceRun {
   Integer last;
   Integer multiplicity;
 
+  auto fields() const { return std::tie(first, last, multiplicity); }
   bool operator==(const FaceRun&) const = default;
+  bool operator<(const FaceRun& other) const { return fields() < other.fields(); }
 };
 
+/// Ascending and disjoint; neighbours of equal multiplicity are joined, so a standard die is one
+/// run.
+using Runs = std::vector<FaceRun>;
+
 struct FairDice {
-  /// Ascending and disjoint; neighbours of equal multiplicity are joined, so a standard die is one
-  /// run. Not reduced: d{1,1,2,2} has four faces. A negated or scaled die has its faces so changed.
-  std::vector<FaceRun> faces;
+  /// Not reduced: d{1,1,2,2} has four faces. A negated or scaled die has its faces so changed.
+  Runs faces;
   Integer count;  ///< At least 1.
 };
 
 struct PlainSum {
   Integer constant;
-  std::vector<FairDice> dice;  ///< No two alike. A die with one face, such as d1, is a die too.
+  std::vector<FairDice> dice;  ///< Ascending and all different. Even d1 is a die.
 };
 
 /// Expands nothing. A die with whole weights, such as d{1:2, 5:1}, counts as having that many

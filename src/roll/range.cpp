@@ -45,4 +45,9 @@ Range hull(const Range& a, const Range& b) {
           !a.greatest || b.is_at_most(*a.greatest) ? a.greatest : b.greatest};
 }
 
+Range closed(const Range& range, const Integer& reach) {
+  const Integer centre = range.least ? *range.least : range.greatest.value_or(0);
+  return {range.least.value_or(centre - reach), range.greatest.value_or(centre + reach)};
+}
+
 }  // namespace cyclodice::tree

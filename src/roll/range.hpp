@@ -1,6 +1,7 @@
 // Intervals of integers that may be open at either end.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "cyclodice/numbers.hpp"
@@ -17,7 +18,9 @@ struct Range {
   bool is_empty() const { return is_bounded() && *least > *greatest; }
   bool is_single() const { return is_bounded() && *least == *greatest; }
   /// Whether the ends are at most `distance` apart.
-  bool spans_at_most(long distance) const { return is_bounded() && *greatest - *least <= distance; }
+  bool spans_at_most(std::int64_t distance) const {
+    return is_bounded() && *greatest - *least <= distance;
+  }
 
   bool is_at_least(const Integer& value) const { return least && *least >= value; }
   bool is_at_most(const Integer& value) const { return greatest && *greatest <= value; }
@@ -39,5 +42,7 @@ Range operator*(const Range& a, const Range& b);
 Range operator*(const Range& range, const Integer& factor);
 Range intersection(const Range& a, const Range& b);
 Range hull(const Range& a, const Range& b);
+/// `range` with each open end put at `reach` from the other end, or from 0 if both are open.
+Range closed(const Range& range, const Integer& reach);
 
 }  // namespace cyclodice::tree

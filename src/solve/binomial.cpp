@@ -3,10 +3,9 @@
 #include "algebra/integers.hpp"
 #include "algebra/ratio_sum.hpp"
 #include "algebra/sizes.hpp"
-#include "solve/solvers.hpp"
 #include "support/limits.hpp"
 
-namespace cyclodice::tree {
+namespace cyclodice::solve {
 namespace {
 
 // The length of the common denominator, once it is known to be within the limit.
@@ -18,6 +17,16 @@ std::uint64_t checked_bits(const Trials& trials) {
 
 }  // namespace
 
+Rational all_succeed(const Trials& trials) {
+  const auto& [count, chance] = trials;
+  if (count == 0) return 1;
+  if (chance == 0 || chance == 1) return chance;
+  checked_bits(trials);
+  // Powers of coprime numbers are coprime.
+  return {algebra::raised(chance.get_num(), count.get_ui()),
+          algebra::raised(chance.get_den(), count.get_ui())};
+}
+
 algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer& most,
                                              const support::Budget& budget) {
   const auto& [count, chance] = trials;
@@ -26,11 +35,11 @@ algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer
   budget.require(4 * algebra::bytes_of(most + 1, chance == 1 ? 1 : checked_bits(trials)),
                  "ranking these dice");
   if (chance == 1) return algebra::RationalPolynomial(1).shifted(count.get_si());
-  const Rational none = chance_to_the(1 - chance, count);
+  const Rational none = all_succeed({count, 1 - chance});
   const Integer against = chance.get_den() - chance.get_num();
   algebra::Polynomial ways;
   Integer next = none.get_num();
-  for (long successes = 0; successes <= most && next != 0; ++successes) {
+  for (std::int64_t successes = 0; successes <= most && next != 0; ++successes) {
     budget.check_interrupt();
     ways.set_coefficient(successes, next);
     next = next * (count - successes) * chance.get_num() / (against * (successes + 1));
@@ -65,4 +74,4 @@ Rational binomial_at_most(const Trials& trials, const Integer& most,
   return ratio(ways.evaluate(budget), algebra::raised(chance.get_den(), all));
 }
 
-}  // namespace cyclodice::tree
+}  // namespace cyclodice::solve

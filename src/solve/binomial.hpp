@@ -3,12 +3,15 @@
 
 #include "algebra/rational_polynomial.hpp"
 
-namespace cyclodice::tree {
+namespace cyclodice::solve {
 
 struct Trials {
   Integer count;
   Rational chance;  ///< Of a success in each.
 };
+
+/// The chance that every trial succeeds. Throws LimitError if it would be absurdly long.
+Rational all_succeed(const Trials& trials);
 
 /// The chances of 0 to `most` successes, as coefficients.
 algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer& most,
@@ -17,4 +20,4 @@ algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer
 /// Their sum, without holding them.
 Rational binomial_at_most(const Trials& trials, const Integer& most, const support::Budget& budget);
 
-}  // namespace cyclodice::tree
+}  // namespace cyclodice::solve

@@ -1,59 +1,56 @@
-// Taking a roll apart by how it falls, for the builders that go case by case.
+#include "solve/conditioning.hpp"
+
 #include <string>
 
 #include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "roll/builders.hpp"
 #include "roll/faces.hpp"
-#include "solve/solvers.hpp"
-#include "support/limits.hpp"
+#include "solve/binomial.hpp"
+#include "solve/operand_checks.hpp"
 
-namespace cyclodice::tree {
+namespace cyclodice::solve {
+namespace {
 
-Rational chance_to_the(const Rational& chance, const Integer& exponent) {
-  if (exponent == 0) return 1;
-  if (chance == 0 || chance == 1) return chance;
-  support::require_length(algebra::bits_of_power(chance.get_den(), exponent),
-                          "an exact probability here");
-  // Powers of coprime numbers are coprime.
-  return {algebra::raised(chance.get_num(), exponent.get_ui()),
-          algebra::raised(chance.get_den(), exponent.get_ui())};
+// How often an event with this chance happens in a row, given that it is fewer than `limit` times.
+Roll streak_below(const Rational& chance, std::uint64_t limit) {
+  Runs runs;
+  Integer ways = algebra::raised(chance.get_den(), limit - 1);
+  for (std::uint64_t length = 0; length < limit; ++length) {
+    runs.push_back({length, length, ways});
+    ways = ways / chance.get_den() * chance.get_num();
+  }
+  return make(Die{std::move(runs)});
 }
 
-void refuse_unbounded(const std::string& subject) {
-  throw LimitError("no exact method is known for " + subject +
-                   " with no greatest or no least value; limit the explosions with "
-                   "explode(x, depth), as in explode(d6, 10)");
-}
+}  // namespace
 
-Entry Evaluator::part(const Roll& roll, const Range& interval) {
+Entry given_within(const Roll& roll, const Range& interval, Solvers& solvers) {
   const Range common = intersection(range(roll), interval);
   if (common.is_empty()) return {0, 0};
   if (common == range(roll)) return {roll, 1};
   if (!common.is_bounded()) {
-    const Rational chance = chance_in(roll, interval);
-    if (chance == 0) return {0, 0};
-    return {make({.kind = Kind::restricted, .interval = interval}, {roll}), chance};
+    const Rational chance = solvers.probability.within(roll, interval);
+    return {chance == 0 ? 0 : make(Restricted{roll, interval}), chance};
   }
   const auto select = [&](const Runs& all) -> Entry {
     Runs inside = faces_in(all, interval);
-    if (inside.empty()) return {0, 0};
     const Rational chance = ratio(count_faces(inside), count_faces(all));
-    return {weighted_faces(std::move(inside)), chance};
+    return {chance == 0 ? 0 : make(Die{std::move(inside)}), chance};
   };
-  if (node(roll).kind == Kind::faces) return select(node(roll).runs);
-  return select(to_runs(clamped(roll, common + Range{-1, 1}), budget_));
+  if (const auto* die = as<Die>(roll)) return select(die->runs);
+  return select(to_runs(solvers.tables.clamped(roll, common + Range{-1, 1}), solvers.budget));
 }
 
-std::vector<Possibility> Evaluator::outcomes(const Roll& roll, const char* role) {
+std::vector<Possibility> outcomes(const Roll& roll, const char* role, Solvers& solvers) {
   if (const auto value = roll.constant()) return {{*value, 1}};
-  require_settled(roll);
-  const Range ends = range(roll).is_bounded() ? range(roll) : exact_range(roll);
+  require_no_stand_in(roll);
+  const Range& ends = is_bounded(roll) ? range(roll) : solvers.order.exact_range(roll);
   if (!ends.is_bounded()) refuse_unbounded(role);
-  const finite::WaysTable all = clamped(roll, ends);
+  const finite::WaysTable all = solvers.tables.clamped(roll, ends);
   constexpr unsigned kBytesOfACase = 2000;
-  budget_.require(Integer(all.rows()) * kBytesOfACase + 4 * Integer(all.bytes()),
-                  std::string("going through every value of ") + role);
+  solvers.budget.require(Integer(all.rows()) * kBytesOfACase + 4 * Integer(all.bytes()),
+                         std::string("going through every value of ") + role);
   std::vector<Possibility> result;
   all.for_each([&](std::int64_t value, const Integer& ways) {
     result.push_back({value, ratio(ways, all.total())});
@@ -61,19 +58,53 @@ std::vector<Possibility> Evaluator::outcomes(const Roll& roll, const char* role)
   return result;
 }
 
-Roll Evaluator::by_cases(const Node& rolled) {
-  const bool is_sides = rolled.kind == Kind::rolled_sides;
-  // Every stand-in that is left in a finished roll is rolled just once, like any other part.
-  const Roll selector = with_uses(rolled.parts[is_sides ? 1 : 0], {});
-  std::vector<Entry> cases;
-  for (const Possibility& outcome :
-       outcomes(selector, is_sides ? "a probability of dice that have a number of sides"
-                                   : "this count of dice")) {
-    cases.push_back({is_sides ? repeated(rolled.parts[0], uniform(1, outcome.value))
-                              : repeated(outcome.value, rolled.parts[1]),
-                     outcome.chance});
-  }
-  return choice(cases);
+std::vector<Entry> cases(const Roll& roll, const char* role, Solvers& solvers,
+                         const std::function<Roll(const Integer&)>& then) {
+  std::vector<Entry> all;
+  for (const auto& [value, chance] : outcomes(roll, role, solvers))
+    all.push_back({then(value), chance});
+  return all;
 }
 
-}  // namespace cyclodice::tree
+// Every stand-in that is left in a finished roll is rolled just once, like any other operand.
+Roll by_count(const Repeat& repeat, Solvers& solvers) {
+  return choice(cases(detached(repeat.count), "this count of dice", solvers,
+                      [&](const Integer& count) { return repeated(count, repeat.each); }));
+}
+
+Roll by_sides(const RolledSides& dice, Solvers& solvers) {
+  return choice(
+      cases(detached(dice.sides), "a probability of dice that have a number of sides", solvers,
+            [&](const Integer& sides) { return repeated(dice.count, fair_die(1, sides)); }));
+}
+
+Roll by_exponent(const Roll& base, const Roll& exponent, Solvers& solvers) {
+  const std::vector<Possibility> exponents = outcomes(exponent, "an exponent", solvers);
+  const Integer longest = range(raised(base, exponents.back().value)).greatest.value_or(0);
+  solvers.budget.require(Integer(algebra::bits_of(longest)) * exponents.size(),
+                         "holding the values of this power");
+  std::vector<Entry> powers;
+  powers.reserve(exponents.size());
+  for (const auto& [value, chance] : exponents) powers.push_back({raised(base, value), chance});
+  return choice(powers);
+}
+
+Roll exploded(const Roll& roll, const Integer& depth, Solvers& solvers) {
+  require_no_stand_in(roll);
+  const std::optional<Integer>& top = solvers.order.exact_range(roll).greatest;
+  if (!top) throw InputError("this roll has no greatest value to explode on");
+  if (depth == 0) return roll;
+  const Entry lower = given_within(roll, {{}, *top - 1}, solvers);
+  if (lower.weight == 0) return Integer((depth + 1) * *top);
+
+  const Rational chance = 1 - lower.weight;
+  solvers.budget.require(
+      4 * algebra::bytes_of(depth, algebra::bits_of_power(chance.get_den(), depth)),
+      "exploding to this depth", "an explosion without limit, such as d6!, needs far less");
+  const Rational to_the_end = all_succeed({depth, chance});
+  const Roll stopping_short = added(scaled(streak_below(chance, depth.get_ui()), *top), lower.roll);
+  return choice(
+      {{stopping_short, 1 - to_the_end}, {added(roll, Integer(depth * *top)), to_the_end}});
+}
+
+}  // namespace cyclodice::solve

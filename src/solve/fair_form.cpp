@@ -1,14 +1,17 @@
 #include "solve/fair_form.hpp"
 
-#include <algorithm>
+#include <map>
+#include <tuple>
 
-namespace cyclodice::tree {
+#include "algebra/integers.hpp"
+
+namespace cyclodice::solve {
 namespace {
 
 // The distance between the outcomes of a term's die if they are even and equally likely, else 0.
-Integer even_spacing(const Term& term) {
-  if (node(term.roll).kind != Kind::faces) return 0;
-  const std::vector<FaceRun>& runs = node(term.roll).runs;
+Integer even_spacing(const LinearTerm& term) {
+  if (!is<Die>(term.roll)) return 0;
+  const Runs& runs = as<Die>(term.roll)->runs;
   if (runs.size() == 1) return abs(term.factor);
   const Integer gap = runs[1].first - runs[0].first;
   for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -22,20 +25,26 @@ Integer even_spacing(const Term& term) {
 
 }  // namespace
 
+Rational FairForm::at_most(const Integer& value, const support::Budget& budget) const {
+  return finite::probability_at_most(dice, algebra::floor_ratio(value - offset, step), budget);
+}
+
+Rational FairForm::equal_to(const Integer& value, const support::Budget& budget) const {
+  const Integer above = value - offset;
+  return above % step != 0 ? 0 : finite::probability_equal(dice, above / step, budget);
+}
+
 FairForm fair_form(const LinearForm& form) {
   std::map<Integer, Integer> dice_with_step;
-  for (const Term& term : form.terms) {
-    const Integer step = even_spacing(term);
-    if (step != 0) dice_with_step[step] += term.count;
-  }
+  for (const LinearTerm& term : form.terms) dice_with_step[even_spacing(term)] += term.count;
   FairForm fair{form.constant, 1, {}, {}};
-  const auto commonest =
-      std::max_element(dice_with_step.begin(), dice_with_step.end(),
-                       [](const auto& a, const auto& b) { return a.second < b.second; });
-  if (commonest != dice_with_step.end()) fair.step = commonest->first;
+  Integer most = 0;
+  for (const auto& [step, count] : dice_with_step) {
+    if (step != 0 && count > most) std::tie(fair.step, most) = std::tie(step, count);
+  }
 
   std::map<Integer, Integer> dice_with_sides;
-  for (const Term& term : form.terms) {
+  for (const LinearTerm& term : form.terms) {
     const Range one = range(term.roll) * term.factor;
     if (one.is_single()) {
       fair.offset += term.count * *one.least;
@@ -50,4 +59,4 @@ FairForm fair_form(const LinearForm& form) {
   return fair;
 }
 
-}  // namespace cyclodice::tree
+}  // namespace cyclodice::solve

@@ -1,142 +1,129 @@
-// Questions whose answer is an outcome: the least and greatest values, quantiles and the mode.
+#include "solve/order.hpp"
+
 #include <algorithm>
 
 #include "algebra/integers.hpp"
 #include "finite/readings.hpp"
-#include "roll/faces.hpp"
-#include "solve/solvers.hpp"
 #include "solve/fair_form.hpp"
 #include "solve/streaming.hpp"
 
-namespace cyclodice::tree {
+namespace cyclodice::solve {
 namespace {
 
-// Past this span, bisecting with single probabilities is tried before a table.
-constexpr long kLongestTableForAQuantile = 4'000'000;
+// The least of low..high for which `holds`, given that it then goes on holding, and does for
+// `high`.
+template <class Predicate>
+Integer bisect(Integer low, Integer high, const Predicate& holds) {
+  while (low < high) {
+    const Integer half = algebra::floor_ratio(low + high, 2);
+    if (holds(half)) {
+      high = half;
+    } else {
+      low = half + 1;
+    }
+  }
+  return low;
+}
 
-// A sum that is only a shift and a positive multiple of one roll, which keep its order.
-const Term* lone_term(const LinearForm& form) {
-  const bool is_lone = form.terms.size() == 1 && form.terms[0].count == 1;
-  return is_lone && form.terms[0].factor > 0 ? form.terms.data() : nullptr;
+// Gallops in from an end of a roll's bounds to the first value that has a chance.
+Integer first_possible(const Roll& roll, const Integer& end, int direction, Solvers& solvers) {
+  const auto reaches = [&](const Integer& distance) {
+    const Integer value = end + direction * distance;
+    return solvers.probability.within(roll, direction > 0 ? Range{{}, value} : Range{value, {}}) >
+           0;
+  };
+  Integer low = 0;
+  Integer high = 0;
+  for (; !reaches(high); high = 2 * high + 1) low = high + 1;
+  return end + direction * bisect(low, high, reaches);
+}
+
+// Whether `roll` is only a shift and a positive multiple of another, which keep its order.
+bool keeps_order(const Roll& roll, const LinearForm& form) {
+  return form.is_one_roll() && form.terms[0].factor > 0 && &node(form.terms[0].roll) != &node(roll);
 }
 
 }  // namespace
 
-Range Evaluator::exact_range(const Roll& roll) {
+const Range& OrderSolver::exact_range(const Roll& roll) {
   if (node(roll).is_tight) return range(roll);
-  return recall(ranges_, {roll}, [&] { return compute_range(roll); });
+  return ranges_.recall({roll, {}}, solvers_.budget, [&] { return find_range(roll); });
 }
 
-Range Evaluator::compute_range(const Roll& roll) {
-  const Node& root = node(roll);
-  if (root.is_linear()) {
+Range OrderSolver::find_range(const Roll& roll) {
+  if (node(roll).is_linear) {
     const LinearForm form = flatten(roll, false);
     Range total{form.constant, form.constant};
-    for (const Term& term : form.terms) {
+    for (const LinearTerm& term : form.terms) {
       total = total + exact_range(term.roll) * Integer(term.factor * term.count);
     }
     return total;
   }
-  std::vector<Range> parts;
-  parts.reserve(root.parts.size());
-  for (const Roll& part : root.parts) parts.push_back(exact_range(part));
-  auto [ends, is_tight] = bounds(root, parts);
+  // Asking here keeps the frames of bounds() out of the recursion.
+  for (const Roll& operand : operands(node(roll).kind)) exact_range(operand);
+  auto [ends, is_tight] = bounds(node(roll).kind, std::bind_front(&OrderSolver::exact_range, this));
   if (is_tight) return ends;
-
-  // What is left has gaps near a finite end, while an open end is as endless as that of a part.
-  // Gallop in from each finite end to the first value that has a chance.
-  const auto first_possible = [&](const Integer& end, int direction) {
-    const auto reaches = [&](const Integer& distance) {
-      const Integer value = end + direction * distance;
-      return chance_in(roll, direction > 0 ? Range{{}, value} : Range{value, {}}) > 0;
-    };
-    Integer low = 0;
-    Integer high = 0;
-    for (; !reaches(high); high = 2 * high + 1) low = high + 1;
-    while (low < high) {
-      const Integer half = (low + high) / 2;
-      if (reaches(half)) {
-        high = half;
-      } else {
-        low = half + 1;
-      }
-    }
-    return Integer(end + direction * low);
-  };
-  if (ends.least) ends.least = first_possible(*ends.least, 1);
-  if (ends.greatest) ends.greatest = first_possible(*ends.greatest, -1);
+  // What is left has gaps near a finite end, while an open end is as endless as an operand's.
+  if (ends.least) ends.least = first_possible(roll, *ends.least, 1, solvers_);
+  if (ends.greatest) ends.greatest = first_possible(roll, *ends.greatest, -1, solvers_);
   return ends;
 }
 
-Evaluator::Middle Evaluator::middle(const Roll& roll,
-                                    const std::function<bool(const Middle&)>& suffices) {
+MiddleRows OrderSolver::middle(const Roll& roll,
+                               const std::function<bool(const MiddleRows&)>& suffices) {
   const Range& own = range(roll);
-  const Integer centre = own.least ? *own.least : own.greatest.value_or(0);
   for (Integer reach = 16;; reach += reach / 2) {
-    const Range window{own.least.value_or(centre - reach), own.greatest.value_or(centre + reach)};
-    Middle found{clamped(roll, window), 0, 0};
+    const Range window = closed(own, reach);
+    MiddleRows found{solvers_.tables.clamped(roll, window), 0, 0};
     if (!own.least) found.ways_below = finite::ways_equal(found.table, *window.least);
     if (!own.greatest) found.ways_above = finite::ways_equal(found.table, *window.greatest);
     if (suffices(found)) return found;
   }
 }
 
-Integer Evaluator::quantile(const Roll& roll, const Rational& p) {
+Integer OrderSolver::quantile(const Roll& roll, const Rational& p) {
   if (p == 1) {
-    const std::optional<Integer> greatest = exact_range(roll).greatest;
-    if (!greatest) throw InputError("this roll has no greatest value; ask for a quantile below 1");
-    return *greatest;
+    if (const std::optional<Integer>& greatest = exact_range(roll).greatest) return *greatest;
+    throw InputError("this roll has no greatest value; ask for a quantile below 1");
   }
   if (const auto value = roll.constant()) return *value;
   const LinearForm form = flatten(roll);
-  const FairForm fair = fair_form(form);
-  if (fair.rest.empty()) return fair.offset + fair.step * finite::quantile(fair.dice, p, budget_);
-  if (const Term* term = lone_term(form); term != nullptr && &node(term->roll) != &node(roll)) {
-    return form.constant + term->factor * quantile(term->roll, p);
+  if (const FairForm fair = fair_form(form); fair.rest.empty()) {
+    return fair.offset + fair.step * finite::quantile(fair.dice, p, solvers_.budget);
   }
-  if (is_worth_streaming(roll, form)) return streamed_quantile(form, p, *this);
-  const Range& own = range(roll);
-  if (own.is_bounded() && !own.spans_at_most(kLongestTableForAQuantile)) {
-    Integer low = *own.least;
-    Integer high = *own.greatest;
-    while (low < high) {
-      const Integer half = algebra::floor_ratio(low + high, 2);
-      if (at_most(roll, half) >= p) {
-        high = half;
-      } else {
-        low = half + 1;
-      }
-    }
-    return low;
+  if (keeps_order(roll, form))
+    return form.constant + form.terms[0].factor * quantile(form.terms[0].roll, p);
+  if (is_worth_streaming(roll, form)) return streamed_quantile(form, p, solvers_);
+  // Past this span, bisecting with single probabilities is tried before a table.
+  constexpr int kLongestTable = 4'000'000;
+  if (is_bounded(roll) && !range(roll).spans_at_most(kLongestTable)) {
+    return bisect(*range(roll).least, *range(roll).greatest, [&](const Integer& value) {
+      return solvers_.probability.at_most(roll, value) >= p;
+    });
   }
-  const Middle found = middle(roll, [&](const Middle& rows) {
+  const MiddleRows found = middle(roll, [&](const MiddleRows& rows) {
     const Integer& total = rows.table.total();
     return rows.ways_below < p * total && total - rows.ways_above >= p * total;
   });
   return finite::quantile(found.table, p);
 }
 
-Integer Evaluator::mode(const Roll& roll) {
+Integer OrderSolver::mode(const Roll& roll) {
   if (const auto value = roll.constant()) return *value;
-  const std::vector<FaceRun>& runs = node(roll).runs;
-  if (!runs.empty()) {
-    return std::max_element(
-               runs.begin(), runs.end(),
-               [](const FaceRun& a, const FaceRun& b) { return a.multiplicity < b.multiplicity; })
-        ->first;
+  if (const auto* die = as<Die>(roll)) {
+    return std::ranges::max_element(die->runs, {}, &FaceRun::multiplicity)->first;
   }
   const LinearForm form = flatten(roll);
   const FairForm fair = fair_form(form);
   if (fair.rest.empty()) return fair.offset + fair.step * finite::mode(fair.dice);
-  if (const Term* term = lone_term(form); term != nullptr && &node(term->roll) != &node(roll)) {
-    return form.constant + term->factor * mode(term->roll);
-  }
+  if (keeps_order(roll, form))
+    return form.constant + form.terms[0].factor * mode(form.terms[0].roll);
   // No value beyond an end can be likelier than all of them together.
-  const Middle found = middle(roll, [](const Middle& rows) {
+  const MiddleRows found = middle(roll, [](const MiddleRows& rows) {
     const Integer most = finite::ways_equal(rows.table, finite::mode(rows.table));
     return rows.ways_below < most && rows.ways_above < most;
   });
   return finite::mode(found.table);
 }
 
-}  // namespace cyclodice::tree
+}  // namespace cyclodice::solve

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cyclodice/queries.hpp"
-#include "cyclodice/table.hpp"
+#include "solve/listing.hpp"
 
 namespace cyclodice::solve {
 namespace {
-
-using tree::Runs;
 
 std::uint64_t stride_of(const Runs& runs) {
   Integer stride = 0;
@@ -29,10 +26,10 @@ algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
     return run.multiplicity == runs.front().multiplicity;
   });
   const Integer length = span / stride + 1;
-  if (equally_likely && tree::count_faces(runs) == length * runs.front().multiplicity) {
+  if (equally_likely && count_faces(runs) == length * runs.front().multiplicity) {
     return algebra::factor_progression(length.get_ui(), stride / unit);
   }
-  const std::size_t bytes = mpz_sizeinbase(tree::count_faces(runs).get_mpz_t(), 256);
+  const std::size_t bytes = mpz_sizeinbase(count_faces(runs).get_mpz_t(), 256);
   budget.require((span / unit + 1) * (8 * bytes + 64), "factorising this roll's polynomial");
   algebra::Polynomial polynomial;
   for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
@@ -45,12 +42,12 @@ algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
 }
 
 Runs runs_of_table(const Roll& roll, const support::Budget& budget) {
-  if (!cyclodice::least(roll, budget.context()) || !cyclodice::greatest(roll, budget.context())) {
+  if (!Solvers(budget.context()).order.exact_range(roll).is_bounded()) {
     throw LimitError(
         "this roll has no greatest or no least value, so it is no polynomial; "
         "explode(x, depth) gives a finite roll");
   }
-  Table table(roll, 0, budget.context());
+  Listing table(roll, 0, budget.context());
   Runs runs;
   Integer bytes = 0;
   for (Outcome row; table.next(row);) {
@@ -63,33 +60,33 @@ Runs runs_of_table(const Roll& roll, const support::Budget& budget) {
 
 }  // namespace
 
-RollPolynomial::RollPolynomial(const tree::PlainSum& sum)
+RollPolynomial::RollPolynomial(const PlainSum& sum)
     : least_(sum.constant), greatest_(sum.constant) {
-  add({{0, 0, 1}}, 1);
-  for (const auto& dice : sum.dice) add(dice.faces, dice.count);
+  add({{{0, 0, 1}}, 1});
+  for (const FairDice& dice : sum.dice) add(dice);
 }
 
 RollPolynomial::RollPolynomial(const Roll& roll, const support::Budget& budget) {
-  if (const auto sum = tree::as_plain_sum(roll)) {
+  if (const auto sum = as_plain_sum(roll)) {
     *this = RollPolynomial(*sum);
   } else {
-    add(runs_of_table(roll, budget), 1);
+    add({runs_of_table(roll, budget), 1});
   }
 }
 
-void RollPolynomial::add(Runs runs, const Integer& count) {
-  least_ += runs.front().first * count;
-  greatest_ += runs.back().last * count;
+void RollPolynomial::add(FairDice dice) {
+  least_ += dice.faces.front().first * dice.count;
+  greatest_ += dice.faces.back().last * dice.count;
   if (!least_.fits_slong_p() || !greatest_.fits_slong_p() ||
       !Integer(greatest_ - least_).fits_slong_p()) {
     throw LimitError("this roll's outcomes, or the gaps between them, don't fit in 64 bits");
   }
-  powers_.push_back({std::move(runs), count});
+  powers_.push_back(std::move(dice));
 }
 
 std::uint64_t RollPolynomial::stride() const {
   std::uint64_t stride = 0;
-  for (const auto& power : powers_) stride = std::gcd(stride, stride_of(power.runs));
+  for (const auto& power : powers_) stride = std::gcd(stride, stride_of(power.faces));
   return stride;
 }
 
@@ -97,7 +94,7 @@ algebra::IrreducibleFactors RollPolynomial::factors(std::uint64_t unit,
                                                     const support::Budget& budget) const {
   algebra::IrreducibleFactors product;
   for (const auto& power : powers_) {
-    product.multiply(factor_runs(power.runs, unit, budget), power.count);
+    product.multiply(factor_runs(power.faces, unit, budget), power.count);
   }
   return product;
 }

@@ -27,13 +27,9 @@ class RollPolynomial {
   algebra::IrreducibleFactors factors(std::uint64_t unit, const support::Budget& budget) const;
 
  private:
-  struct Power {
-    tree::Runs runs;
-    Integer count;
-  };
-  void add(tree::Runs runs, const Integer& count);
+  void add(tree::FairDice dice);
 
-  std::vector<Power> powers_;
+  std::vector<tree::FairDice> powers_;
   Integer least_;
   Integer greatest_;
 };

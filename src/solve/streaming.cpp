@@ -8,7 +8,7 @@
 #include "finite/sums/sum_cursor.hpp"
 #include "support/pace.hpp"
 
-namespace cyclodice::tree {
+namespace cyclodice::solve {
 namespace {
 
 // The ways of the rows up to the first for which is_done(ways before it) holds.
@@ -30,35 +30,35 @@ Integer add_rows(finite::SumCursor& cursor, const support::Budget& budget, const
 }  // namespace
 
 bool is_worth_streaming(const Roll& roll, const LinearForm& form) {
-  constexpr long kManyDice = 64;
-  constexpr long kSpanOfASmallTable = 5000;
-  return range(roll).is_bounded() && !range(roll).spans_at_most(kSpanOfASmallTable) &&
+  constexpr int kManyDice = 64;
+  constexpr int kSpanOfASmallTable = 5000;
+  return is_bounded(roll) && !range(roll).spans_at_most(kSpanOfASmallTable) &&
          std::any_of(form.terms.begin(), form.terms.end(),
-                     [](const Term& term) { return term.count >= kManyDice; });
+                     [](const LinearTerm& term) { return term.count >= kManyDice; });
 }
 
-Rational streamed_at_most(LinearForm form, const Integer& value, Evaluator& evaluator) {
+Rational streamed_at_most(LinearForm form, const Integer& value, Solvers& solvers) {
   Integer limit = value - std::exchange(form.constant, 0);
   // Start from the nearer end.
   const Range ends = range(to_roll(form.terms));
   const bool is_turned = 2 * limit > *ends.least + *ends.greatest;
   if (is_turned) {
-    for (Term& term : form.terms) term.factor = -term.factor;
+    for (LinearTerm& term : form.terms) term.factor = -term.factor;
     limit = -limit - 1;
   }
-  finite::SumCursor cursor(evaluator.dice_of(form), evaluator.budget());
+  finite::SumCursor cursor(solvers.tables.dice_of(form), solvers.budget);
   const Integer ways =
-      add_rows(cursor, evaluator.budget(), [&](const Integer&) { return cursor.value() > limit; });
+      add_rows(cursor, solvers.budget, [&](const Integer&) { return cursor.value() > limit; });
   return ratio(is_turned ? cursor.total() - ways : ways, cursor.total());
 }
 
-Integer streamed_quantile(LinearForm form, const Rational& p, Evaluator& evaluator) {
+Integer streamed_quantile(LinearForm form, const Rational& p, Solvers& solvers) {
   const Integer constant = std::exchange(form.constant, 0);
-  finite::SumCursor cursor(evaluator.dice_of(form), evaluator.budget());
+  finite::SumCursor cursor(solvers.tables.dice_of(form), solvers.budget);
   const Integer needed = algebra::ceil_ratio(cursor.total() * p.get_num(), p.get_den());
-  add_rows(cursor, evaluator.budget(),
+  add_rows(cursor, solvers.budget,
            [&](const Integer& ways) { return ways + cursor.ways() >= needed; });
   return constant + cursor.value();
 }
 
-}  // namespace cyclodice::tree
+}  // namespace cyclodice::solve

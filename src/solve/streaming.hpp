@@ -3,12 +3,12 @@
 
 #include "solve/solvers.hpp"
 
-namespace cyclodice::tree {
+namespace cyclodice::solve {
 
 /// Whether a sum with finite bounds has so many like dice that its rows come from a recurrence.
 bool is_worth_streaming(const Roll& roll, const LinearForm& form);
 
-Rational streamed_at_most(LinearForm form, const Integer& value, Evaluator& evaluator);
-Integer streamed_quantile(LinearForm form, const Rational& p, Evaluator& evaluator);
+Rational streamed_at_most(LinearForm form, const Integer& value, Solvers& solvers);
+Integer streamed_quantile(LinearForm form, const Rational& p, Solvers& solvers);
 
-}  // namespace cyclodice::tree
+}  // namespace cyclodice::solve

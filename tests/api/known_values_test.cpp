@@ -73,10 +73,10 @@ TEST_CASE("moments piece by piece agree with tables") {
   for (const Roll& roll : {max(gapped, die(40)), abs(dice(2, 30) - gapped), dice(4, 50).nth(2),
                            ceil_divide(gapped + die(60), 3), min(5 - max(gapped, die(25)), 0),
                            abs(floor_divide(-gapped, 2) + 4)}) {
-    const auto pieces = tree::polynomial_pieces(roll);
+    const auto pieces = solve::find_breakpoints(roll);
     REQUIRE(pieces);
-    tree::Evaluator evaluator({});
-    const auto series = tree::piecewise_moments(roll, *pieces, 4, evaluator);
+    solve::Solvers evaluator({});
+    const auto series = solve::piecewise_moments(roll, *pieces, 4, evaluator);
     CHECK(series.coefficient(0) == 1);
     CHECK(series.coefficient(3) * 6 == moment_of(listed(roll), 3));
   }

@@ -1,0 +1,216 @@
+#include "solve/let.hpp"
+
+#include <algorithm>
+
+#include "algebra/integers.hpp"
+#include "roll/builders.hpp"
+#include "roll/faces.hpp"
+#include "solve/conditioning.hpp"
+#include "solve/operand_checks.hpp"
+
+namespace cyclodice::solve {
+namespace {
+
+// The lets that this thread is inside of.
+struct Nesting {
+  double joint_outcomes = 1;  // If every level had the same outcomes each time.
+  std::uint64_t calls = 0;    // Of bodies, since the outermost began.
+  std::uint64_t held = 0;     // Results among them that no mixture can merge into one die.
+  unsigned depth = 0;
+};
+thread_local Nesting nesting;
+
+class Let {
+ public:
+  Let(const LetBody& body, const Context& context) : body_(body), solvers_(context) {
+    if (nesting.depth++ == 0) nesting.calls = nesting.held = 0;
+  }
+  Let(const Let&) = delete;
+  Let& operator=(const Let&) = delete;
+  ~Let() {
+    nesting.joint_outcomes = outer_outcomes_;
+    --nesting.depth;
+  }
+
+  Entry run(const Roll& roll) {
+    // The body sees only the outcome, so here the roll is cut loose from any outer stand-in.
+    const Roll own = node(roll).uses.empty() ? roll : detached(roll);
+
+    const bool is_tried = !is_bounded(own) || is_worth_a_try(own);
+    if (!is_tried || !try_stand_in(own, 1)) {
+      is_bounded(own) ? cover_outcomes(own, 1) : cover_unbounded(own);
+    } else if (!was_stand_in_used_) {
+      return cases_.empty() ? Entry{0, 0} : cases_[0];
+    }
+    const Rational chance = total_weight(cases_);
+    if (chance == 0) return {0, 0};
+    const Roll mixed = choice(cases_);
+    if (node(roll).uses.empty()) return {mixed, chance};
+    return {with_uses(mixed, both(node(mixed).uses, node(roll).uses)), chance};
+  }
+
+ private:
+  // Up to this many joint outcomes are simply gone through.
+  static constexpr double kFewOutcomes = 4096;
+  // A failed try costs one more call of the body, which is too much beside fewer than these.
+  static constexpr int kFewestWorthATry = 6;
+
+  Entry call(const Roll& argument) {
+    constexpr double kMostJointOutcomes = 1e8;
+    constexpr std::uint64_t kCallsBeforeJudging = 50'000;
+    solvers_.budget.check_interrupt();
+    if (++nesting.calls > kCallsBeforeJudging && nesting.joint_outcomes > kMostJointOutcomes) {
+      throw LimitError(
+          "the rolls bound by let have about " +
+          Integer(std::min(nesting.joint_outcomes, 1e30)).get_str() +
+          " joint outcomes, and the limit is 100 million; bind fewer or smaller rolls");
+    }
+    return body_(argument);
+  }
+
+  // An outer stand-in that one case looks at twice will almost surely fail. Once the work is long,
+  // it fails at once: finishing every such try would hide how many joint outcomes there are.
+  static void abandon_failed_try(const Roll& result) {
+    constexpr std::uint64_t kCallsOfPatience = 10'000;
+    if (nesting.calls <= kCallsOfPatience) return;
+    for (const auto& [stand_in, times] : node(result).uses) {
+      if (times > 1 && stand_in->range.is_bounded()) throw OutcomeNeeded{stand_in};
+    }
+  }
+
+  void add(const Entry& result, const Rational& chance) {
+    constexpr unsigned kBytesOfACase = 1500;
+    if (result.weight == 0) return;
+    abandon_failed_try(result.roll);
+    cases_.push_back({result.roll, result.weight * chance});
+    if (node(result.roll).height > 0) ++nesting.held;
+    if (nesting.calls % 256 != 0) return;
+    solvers_.budget.require(Integer(cases_.size() + nesting.held) * kBytesOfACase,
+                            "going through the outcomes of this let");
+  }
+
+  // What the body gives for all of `roll` at once, if it can tell.
+  std::optional<Entry> on_stand_in(const Roll& roll) {
+    const Roll stand_in = make(StandIn{roll});
+    try {
+      Entry result = call(stand_in);
+      Uses uses = node(result.roll).uses;
+      const auto own = uses.find(&node(stand_in));
+      if (own == uses.end()) return result;
+      if (own->second > 1) return std::nullopt;
+      uses.erase(own);
+      was_stand_in_used_ = true;
+      return Entry{with_uses(result.roll, std::move(uses)), result.weight};
+    } catch (const OutcomeNeeded& needed) {
+      if (needed.stand_in != &node(stand_in)) throw;
+    } catch (const InputError&) {
+      // It may come from outcomes that can't occur together. If not, one outcome raises it again.
+    } catch (const LimitError&) {
+      // Single outcomes may be within the limit. If not, one of them raises it again.
+    }
+    return std::nullopt;
+  }
+
+  bool try_stand_in(const Roll& roll, const Rational& chance) {
+    const std::optional<Entry> result = on_stand_in(roll);
+    if (result) add(*result, chance);
+    return result.has_value();
+  }
+
+  bool is_worth_a_try(const Roll& roll) const {
+    const Range& ends = range(roll);
+    const double span = Integer(*ends.greatest - *ends.least + 1).get_d();
+    return span >= kFewestWorthATry && span * outer_outcomes_ > kFewOutcomes;
+  }
+
+  void cover_outcomes(const Roll& roll, const Rational& chance) {
+    if (const auto* die = as<Die>(roll)) {
+      cover_faces(die->runs, chance);
+    } else {
+      cover_faces(to_runs(solvers_.tables.whole(roll), solvers_.budget), chance);
+    }
+  }
+
+  void cover_faces(const Runs& runs, const Rational& chance) {
+    const Integer values = count_values(runs);
+    const Rational each = chance / count_faces(runs);
+    if (values <= kFewOutcomes) {
+      // Ranges that a stand-in covers don't count, so the first few listed ones count alone.
+      listed_ += values.get_d();
+      const bool is_mostly_listed = listed_ > 8 * kFewOutcomes;
+      nesting.joint_outcomes = outer_outcomes_ * (is_mostly_listed ? all_values_ : values.get_d());
+      for (const FaceRun& run : runs) {
+        const Rational weight = each * run.multiplicity;
+        for (Integer face = run.first; face <= run.last; ++face) add(call(face), weight);
+      }
+      nesting.joint_outcomes = outer_outcomes_;
+      return;
+    }
+    all_values_ = std::max(all_values_, values.get_d());
+    const Integer half = algebra::floor_ratio(runs.front().first + runs.back().last, 2);
+    for (const Range& side : {Range{{}, half}, Range{half + 1, {}}}) {
+      const Runs faces = faces_in(runs, side);
+      const Rational share = each * count_faces(faces);
+      if (!try_stand_in(make(Die{faces}), share)) cover_faces(faces, share);
+    }
+  }
+
+  // Looks for a middle so wide that the body treats all that lies beyond each end alike.
+  void cover_unbounded(const Roll& roll) {
+    constexpr int kFarthest = 1 << 14;
+    const Range ends = solvers_.order.exact_range(roll);
+    const auto cover_middle = [&](const Range& middle) {
+      const Entry inside = given_within(roll, middle, solvers_);
+      if (inside.weight != 0) cover_outcomes(inside.roll, inside.weight);
+    };
+    for (int reach = 8; reach <= kFarthest; reach *= 2) {
+      const Range middle = closed(ends, reach);
+      std::vector<Range> open;
+      if (!ends.least) open.push_back({{}, *middle.least - 1});
+      if (!ends.greatest) open.push_back({*middle.greatest + 1, {}});
+      std::vector<Entry> beyond;
+      for (const Range& end : open) {
+        const auto result = on_stand_in(make(Restricted{roll, end}));
+        if (result) beyond.push_back(*result);
+      }
+      if (beyond.size() < open.size()) continue;
+      cover_middle(middle);
+      for (std::size_t i = 0; i < open.size(); ++i) {
+        add(beyond[i], solvers_.probability.within(roll, open[i]));
+      }
+      return;
+    }
+    // Bad input in the body is the more useful thing to report.
+    cover_middle(closed(ends, 8));
+    refuse_unbounded("this use of a name that let binds to a roll");
+  }
+
+  const LetBody& body_;
+  Solvers solvers_;
+  std::vector<Entry> cases_;
+  const double outer_outcomes_ = nesting.joint_outcomes;
+  double all_values_ = 0;
+  double listed_ = 0;
+  bool was_stand_in_used_ = false;
+};
+
+}  // namespace
+
+Entry run_let(const Roll& roll, const LetBody& body, const Context& context) {
+  if (const auto value = roll.constant()) return body(*value);
+  return Let(body, context).run(roll);
+}
+
+// The branches come first here: if they look at the stand-in too, its let() must try something
+// else, and the chance of the condition, which may be costly far out in a tail, is not needed.
+Roll branch_on_stand_in(const Roll& condition, const Roll& then, const Roll& otherwise,
+                        const Context& context) {
+  Uses uses = both(node(choice({{then}, {otherwise}})).uses, node(condition).uses);
+  for (const auto& [stand_in, times] : uses) {
+    if (times > 1) throw OutcomeNeeded{stand_in};
+  }
+  const Rational chance = chance_of(condition, context);
+  return with_uses(choice({{then, chance}, {otherwise, 1 - chance}}), std::move(uses));
+}
+
+}  // namespace cyclodice::solve
