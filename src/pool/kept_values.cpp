@@ -12,95 +12,103 @@
 namespace cyclodice::tree {
 namespace {
 
-struct GroupFace {
-  Integer value;
-  std::size_t group;
-  Rational chance;  // Given that the die shows no higher face.
-};
+using solve::all_succeed;
 
-struct KeptRanks {
-  std::int64_t first, end, size;  // Of `size` dice, those from `first` to before `end` are kept.
-};
-
-struct Dealt {
-  std::vector<std::int64_t> waiting;  // For each group, the dice with no face.
-  std::vector<std::pair<std::size_t, std::int64_t>> taken;  // Faces, and how many are kept.
-
-  bool operator<(const Dealt& other) const {
-    return std::tie(waiting, taken) < std::tie(other.waiting, other.taken);
+// Deals the faces from the highest down, keeping the chance of every way that it can have gone.
+class FaceDealer {
+ public:
+  FaceDealer(const Arrangement& pool, Solvers& solvers) : pool_(pool), solvers_(solvers) {
+    require_cases(count_dice(pool.ranked_dice()));
+    Dealt start;
+    for (const Copies& group : pool.ranked_dice()) start.waiting.push_back(group.count.get_si());
+    size_ = waiting_in(start);
+    states_[start] = 1;
   }
-};
 
-std::vector<GroupFace> descending_faces(const Arrangement& pool, Solvers& solvers) {
-  std::vector<GroupFace> faces;
-  for (std::size_t group = 0; group < pool.ranked.size(); ++group) {
-    Rational up_to = 0;
-    for (const solve::Possibility& face :
-         outcomes(pool.ranked[group].die.value, "a modifier after keeping from dice", solvers)) {
-      up_to += face.chance;
-      faces.push_back({face.value, group, face.chance / up_to});
+  PoolPointer kept_values() {
+    list_faces();
+    for (std::size_t face = 0; face < faces_.size(); ++face) {
+      for (const auto& [dealt, chance] : std::exchange(states_, {})) deal(face, dealt, chance);
     }
-  }
-  std::ranges::stable_sort(faces, std::greater(), &GroupFace::value);
-  return faces;
-}
-
-// Adds to `next` each way in which the waiting dice of its group can show the face at `index`.
-void deal_face(const Dealt& dealt, const Rational& chance, const KeptRanks& ranks,
-               std::size_t index, const GroupFace& face, std::map<Dealt, Rational>& next,
-               const support::Budget& budget) {
-  const std::int64_t waiting = dealt.waiting[face.group];
-  const std::int64_t rank =
-      std::accumulate(dealt.waiting.begin(), dealt.waiting.end(), ranks.size, std::minus());
-  Rational left = 1;
-  Integer orders = 1;
-  for (std::int64_t shown = 0; left != 0; ++shown) {
-    budget.check_interrupt();
-    // Once the kept ranks are filled, it no longer matters how many more dice show this face.
-    const bool is_full = rank + shown >= ranks.end;
-    const Rational share = is_full
-                               ? left
-                               : Rational(orders * solve::all_succeed({shown, face.chance}) *
-                                          solve::all_succeed({waiting - shown, 1 - face.chance}));
-    left -= share;
-    orders = orders * (waiting - shown) / (shown + 1);
-    if (share == 0) continue;
-    Dealt after = dealt;
-    after.waiting[face.group] -= shown;
-    const std::int64_t kept = std::min(rank + shown, ranks.end) - std::max(rank, ranks.first);
-    if (kept > 0) after.taken.emplace_back(index, kept);
-    if (is_full) std::fill(after.waiting.begin(), after.waiting.end(), 0);
-    next[after] += chance * share;
-  }
-  require_cases(next.size());
-}
-
-PoolPointer kept_values(const Arrangement& pool, Solvers& solvers) {
-  const Integer size = count_dice(pool.ranked_dice());
-  require_cases(size);
-  const KeptRanks ranks{pool.skip.get_si(), pool.skip.get_si() + pool.keep.get_si(), size.get_si()};
-  Dealt start;
-  for (const Copies& group : pool.ranked_dice()) start.waiting.push_back(group.count.get_si());
-  const std::vector<GroupFace> faces = descending_faces(pool, solvers);
-
-  std::map<Dealt, Rational> states{{start, 1}};
-  for (std::size_t index = 0; index < faces.size(); ++index) {
-    for (const auto& [dealt, chance] : std::exchange(states, {})) {
-      deal_face(dealt, chance, ranks, index, faces[index], states, solvers.budget);
+    std::vector<PoolCase> cases;
+    for (const auto& [dealt, chance] : states_) {
+      std::vector<PoolPointer> dice;
+      for (const auto& [face, count] : dealt.taken) {
+        const Roll& fresh = pool_.ranked[faces_[face].group].die.fresh;
+        dice.push_back(copies(count, make_pool(PoolDie{faces_[face].value, fresh})));
+      }
+      cases.push_back({together(std::move(dice)), chance});
     }
+    return one_of(std::move(cases));
   }
 
-  std::vector<PoolCase> cases;
-  for (const auto& [dealt, chance] : states) {
-    std::vector<PoolPointer> dice;
-    for (const auto& [index, count] : dealt.taken) {
-      const PoolDie die{faces[index].value, pool.ranked[faces[index].group].die.fresh};
-      dice.push_back(copies(count, make_pool(die)));
+ private:
+  struct Face {
+    Integer value;
+    std::size_t group;
+    Rational chance;  // Given that the die shows no higher face.
+  };
+
+  struct Dealt {
+    std::vector<std::int64_t> waiting;  // For each group, the dice with no face.
+    std::vector<std::pair<std::size_t, std::int64_t>> taken;  // Faces, and how many are kept.
+
+    bool operator<(const Dealt& other) const {
+      return std::tie(waiting, taken) < std::tie(other.waiting, other.taken);
     }
-    cases.push_back({together(std::move(dice)), chance});
+  };
+
+  static std::int64_t waiting_in(const Dealt& dealt) {
+    return std::reduce(dealt.waiting.begin(), dealt.waiting.end());
   }
-  return one_of(std::move(cases));
-}
+
+  void list_faces() {
+    for (std::size_t group = 0; group < pool_.ranked.size(); ++group) {
+      Rational up_to = 0;
+      for (const auto& [value, chance] : outcomes(pool_.ranked[group].die.value,
+                                                  "a modifier after keeping from dice", solvers_)) {
+        up_to += chance;
+        faces_.push_back({value, group, chance / up_to});
+      }
+    }
+    std::ranges::stable_sort(faces_, std::greater(), &Face::value);
+  }
+
+  // Adds a state for each number of the waiting dice that can show this face.
+  void deal(std::size_t face, const Dealt& dealt, const Rational& chance) {
+    const auto& [value, group, shows] = faces_[face];
+    const std::int64_t first = pool_.skip.get_si();
+    const std::int64_t end = first + pool_.keep.get_si();
+    const std::int64_t waiting = dealt.waiting[group];
+    const std::int64_t rank = size_ - waiting_in(dealt);
+    Rational left = 1;
+    Integer orders = 1;
+    for (std::int64_t shown = 0; left != 0; ++shown) {
+      solvers_.budget.check_interrupt();
+      // Once the kept ranks are filled, it no longer matters how many more dice show this face.
+      const bool is_full = rank + shown >= end;
+      const Rational share = is_full ? left
+                                     : Rational(orders * all_succeed({shown, shows}) *
+                                                all_succeed({waiting - shown, 1 - shows}));
+      left -= share;
+      orders = orders * (waiting - shown) / (shown + 1);
+      if (share == 0) continue;
+      Dealt after = dealt;
+      after.waiting[group] -= shown;
+      const std::int64_t kept = std::min(rank + shown, end) - std::max(rank, first);
+      if (kept > 0) after.taken.emplace_back(face, kept);
+      if (is_full) std::fill(after.waiting.begin(), after.waiting.end(), 0);
+      states_[after] += chance * share;
+    }
+    require_cases(states_.size());
+  }
+
+  const Arrangement& pool_;
+  Solvers& solvers_;
+  std::int64_t size_;
+  std::vector<Face> faces_;
+  std::map<Dealt, Rational> states_;
+};
 
 }  // namespace
 
@@ -117,7 +125,7 @@ PoolPointer by_kept_values(const Selected& selected, Solvers& solvers) {
       const Roll value = kept(pool.ranked_dice(), pool.skip, 1);
       dice.push_back(make_pool(PoolDie{value, pool.ranked[0].die.fresh}));
     } else if (pool.keep > 0) {
-      dice.push_back(kept_values(pool, solvers));
+      dice.push_back(FaceDealer(pool, solvers).kept_values());
     }
     cases.push_back({together(std::move(dice)), pool.chance});
   }

@@ -34,8 +34,9 @@ std::vector<Rational> derivatives(const unbounded::RationalSeries& series, const
   const RationalPolynomial taylor = multiply(around(series.numerator, x, length),
                                              reciprocal(bottom, budget, length), budget, length);
   std::vector<Rational> result(static_cast<std::size_t>(length));
-  for (std::int64_t k = 0; k < length; ++k)
+  for (std::int64_t k = 0; k < length; ++k) {
     result[k] = taylor.coefficient(k) * algebra::factorial(k);
+  }
   return result;
 }
 

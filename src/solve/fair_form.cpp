@@ -25,11 +25,11 @@ Integer even_spacing(const LinearTerm& term) {
 
 }  // namespace
 
-Rational FairForm::at_most(const Integer& value, const support::Budget& budget) const {
+Rational FairForm::at_most(const Integer& value, const Budget& budget) const {
   return finite::probability_at_most(dice, algebra::floor_ratio(value - offset, step), budget);
 }
 
-Rational FairForm::equal_to(const Integer& value, const support::Budget& budget) const {
+Rational FairForm::equal_to(const Integer& value, const Budget& budget) const {
   const Integer above = value - offset;
   return above % step != 0 ? 0 : finite::probability_equal(dice, above / step, budget);
 }

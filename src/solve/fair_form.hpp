@@ -16,8 +16,8 @@ struct FairForm {
   std::vector<LinearTerm> rest;
 
   /// The chances of the sum without `rest`.
-  Rational at_most(const Integer& value, const support::Budget& budget) const;
-  Rational equal_to(const Integer& value, const support::Budget& budget) const;
+  Rational at_most(const Integer& value, const Budget& budget) const;
+  Rational equal_to(const Integer& value, const Budget& budget) const;
 };
 
 /// Of the dice with equally likely and evenly spaced faces, it takes those with the commonest step.

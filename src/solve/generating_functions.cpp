@@ -18,7 +18,7 @@ using unbounded::GeneratingFunction;
 struct GeneratingFunctionRules {
   const Roll& roll;
   Solvers& solvers;
-  const support::Budget& budget = solvers.budget;
+  const Budget& budget = solvers.budget;
 
   GeneratingFunction operator()(const AnyOf<Constant, Die, Within> auto&) const {
     return of_table();
@@ -135,7 +135,7 @@ const GeneratingFunction& GeneratingFunctionSolver::of(const Roll& roll) {
 
 // Each die is `last` + `face` * (a geometric count), and a die that explodes beats every die that
 // doesn't. So if j of n dice explode, they take the j highest ranks, and start afresh as a pool.
-std::optional<Roll> level_by_level(const Kept& pool, const support::Budget& budget) {
+std::optional<Roll> level_by_level(const Kept& pool, const Budget& budget) {
   constexpr int kMostDice = 200;
   if (pool.dice.size() != 1 || pool.dice[0].count > kMostDice) return std::nullopt;
   auto [constant, terms] = flatten(pool.dice[0].roll);

@@ -21,6 +21,6 @@ class GeneratingFunctionSolver {
 };
 
 /// A pool of like dice that compound on one face, as sums and choices; nothing for other pools.
-std::optional<Roll> level_by_level(const Kept& pool, const support::Budget& budget);
+std::optional<Roll> level_by_level(const Kept& pool, const Budget& budget);
 
 }  // namespace cyclodice::solve

@@ -135,7 +135,7 @@ class Let {
     const Integer values = count_values(runs);
     const Rational each = chance / count_faces(runs);
     if (values <= kFewOutcomes) {
-      // Ranges that a stand-in covers don't count, so the first few listed ones count alone.
+      // Stand-ins may cover all the rest, so the whole roll counts only once much has been listed.
       listed_ += values.get_d();
       const bool is_mostly_listed = listed_ > 8 * kFewOutcomes;
       nesting.joint_outcomes = outer_outcomes_ * (is_mostly_listed ? all_values_ : values.get_d());

@@ -68,7 +68,7 @@ bool Listing::next(Outcome& row) {
 }
 
 void Listing::rewind() {
-  if (cursor_) cursor_.emplace(terms_, support::Budget(context_));
+  if (cursor_) cursor_.emplace(terms_, Budget(context_));
   next_ = begin_;
 }
 

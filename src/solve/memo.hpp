@@ -10,6 +10,7 @@
 namespace cyclodice::solve {
 
 using namespace tree;  // Every solver speaks of every kind of roll.
+using support::Budget;
 
 struct Solvers;
 
@@ -21,7 +22,7 @@ class Memo {
 
   /// What `work` gave, or gives, for this question. It stays in place as long as the memo.
   template <class Work>
-  const Answer& recall(const Key& key, const support::Budget& budget, const Work& work) {
+  const Answer& recall(const Key& key, const Budget& budget, const Work& work) {
     if (const auto known = answers_.find(key); known != answers_.end()) return known->second;
     budget.check_interrupt();
     return answers_.emplace(key, work()).first->second;

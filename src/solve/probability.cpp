@@ -77,19 +77,19 @@ struct AtMostRules {
   const Integer& value;
   Solvers& solvers;
   ProbabilitySolver& chance = solvers.probability;
-  const support::Budget& budget = solvers.budget;
+  const Budget& budget = solvers.budget;
 
   Rational operator()(const Constant& constant) const { return constant.value <= value ? 1 : 0; }
-  Rational operator()(const Geometric& run) const {
-    return 1 - all_succeed({value + 1, run.chance});
+  Rational operator()(const Geometric& streak) const {
+    return 1 - all_succeed({value + 1, streak.chance});
   }
   Rational operator()(const AnyOf<Sum, Multiple> auto&) const { return of_sum(flatten(roll)); }
   Rational operator()(const StandIn& name) const { return chance.at_most(name.roll, value); }
   Rational operator()(const Within& test) const {
     return 1 - chance.within(test.roll, test.interval);
   }
-  Rational operator()(const Absolute& size) const {
-    return chance.within(size.roll, {-value, value});
+  Rational operator()(const Absolute& absolute) const {
+    return chance.within(absolute.roll, {-value, value});
   }
   Rational operator()(const Power& power) const {
     return chance.at_most(power.base, floor_root(value, power.exponent));
@@ -129,8 +129,8 @@ struct AtMostRules {
       return 1 - chance.at_most(mirrored, -value - 1);
     }
     if (const auto total = over_undecided_counts(chain)) return *total;
-    return has_few_values(chain.count) ? chance.at_most(by_count(chain, solvers), value)
-                                       : read_off();
+    if (!has_few_values(chain.count)) return read_off();
+    return chance.at_most(by_count(chain, solvers), value);
   }
 
   Rational operator()(const RolledSides& dice) const {
@@ -140,12 +140,12 @@ struct AtMostRules {
 
   // One kept die is at most `value` when no more than `skip` dice are above that.
   Rational operator()(const Kept& pool) const {
-    if (pool.keep != 1 || (pool.dice.size() > 1 && pool.skip != 0 && !is_wide(roll)))
-      return read_off();
+    const bool is_cheap_as_table = pool.dice.size() > 1 && pool.skip != 0 && !is_wide(roll);
+    if (pool.keep != 1 || is_cheap_as_table) return read_off();
     const Integer size = count_dice(pool.dice);
     if (pool.dice.size() == 1) {
-      return binomial_at_most({size, 1 - chance.at_most(pool.dice[0].roll, value)}, pool.skip,
-                              budget);
+      const Rational above = 1 - chance.at_most(pool.dice[0].roll, value);
+      return binomial_at_most({size, above}, pool.skip, budget);
     }
     // Count whichever is fewer: the dice that may be above, or those that may be left below.
     const bool from_top = 2 * pool.skip < size;
@@ -153,9 +153,8 @@ struct AtMostRules {
     algebra::RationalPolynomial exactly(1);
     for (const auto& [die, count] : pool.dice) {
       const Rational low = chance.at_most(die, value);
-      const Trials trials{count, from_top ? 1 - low : low};
-      exactly =
-          multiply(exactly, binomial_chances(trials, most, budget), budget, most.get_si() + 1);
+      const auto these = binomial_chances({count, from_top ? 1 - low : low}, most, budget);
+      exactly = multiply(exactly, these, budget, most.get_si() + 1);
     }
     return from_top ? exactly.at(1) : 1 - exactly.at(1);
   }
@@ -180,8 +179,8 @@ struct AtMostRules {
     const Range undecided{value / *range(each).greatest, value / *range(each).least + 1};
     // Each count of a fair die is a formula, and of any other a table.
     constexpr int kMostFairCounts = 2048;
-    const int most =
-        is<Die>(each) && as<Die>(each)->runs.size() == 1 ? kMostFairCounts : kFewValues;
+    const bool is_fair = is<Die>(each) && as<Die>(each)->runs.size() == 1;
+    const int most = is_fair ? kMostFairCounts : kFewValues;
     if (!intersection(undecided, range(chain.count)).spans_at_most(most)) return std::nullopt;
     return mean_over(solvers.tables.clamped(chain.count, undecided), [&](const Integer& count) {
       return chance.at_most(repeated(count, detached(each)), value);

@@ -18,7 +18,7 @@ std::uint64_t stride_of(const Runs& runs) {
 }
 
 algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
-                                        const support::Budget& budget) {
+                                        const Budget& budget) {
   const std::uint64_t stride = stride_of(runs);
   if (stride == 0) return {};
   const Integer span = runs.back().last - runs.front().first;
@@ -41,7 +41,7 @@ algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
   return algebra::factor_polynomial(std::move(polynomial), budget);
 }
 
-Runs runs_of_table(const Roll& roll, const support::Budget& budget) {
+Runs runs_of_table(const Roll& roll, const Budget& budget) {
   if (!Solvers(budget.context()).order.exact_range(roll).is_bounded()) {
     throw LimitError(
         "this roll has no greatest or no least value, so it is no polynomial; "
@@ -66,7 +66,7 @@ RollPolynomial::RollPolynomial(const PlainSum& sum)
   for (const FairDice& dice : sum.dice) add(dice);
 }
 
-RollPolynomial::RollPolynomial(const Roll& roll, const support::Budget& budget) {
+RollPolynomial::RollPolynomial(const Roll& roll, const Budget& budget) {
   if (const auto sum = as_plain_sum(roll)) {
     *this = RollPolynomial(*sum);
   } else {
@@ -91,7 +91,7 @@ std::uint64_t RollPolynomial::stride() const {
 }
 
 algebra::IrreducibleFactors RollPolynomial::factors(std::uint64_t unit,
-                                                    const support::Budget& budget) const {
+                                                    const Budget& budget) const {
   algebra::IrreducibleFactors product;
   for (const auto& power : powers_) {
     product.multiply(factor_runs(power.faces, unit, budget), power.count);

@@ -14,7 +14,7 @@ namespace cyclodice::solve {
 struct Solvers {
   explicit Solvers(const Context& context) : budget(context) {}
 
-  const support::Budget budget;
+  const Budget budget;
   TableSolver tables{*this};
   ProbabilitySolver probability{*this};
   MomentSolver moments{*this};

@@ -13,16 +13,14 @@ namespace {
 
 // The ways of the rows up to the first for which is_done(ways before it) holds.
 template <class IsDone>
-Integer add_rows(finite::SumCursor& cursor, const support::Budget& budget, const IsDone& is_done) {
-  const auto from_least = [&](std::int64_t value) {
-    return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(cursor.least());
-  };
-  support::Pace pace(budget, "adding up outcomes", from_least(cursor.greatest()));
+Integer add_rows(finite::SumCursor& cursor, const Budget& budget, const IsDone& is_done) {
+  support::Pace pace(budget, "adding up outcomes",
+                     finite::distance(cursor.least(), cursor.greatest()));
   const std::uint64_t words = algebra::words_of(algebra::bits_of(cursor.total()));
   Integer ways = 0;
   while (cursor.next() && !is_done(ways)) {
     ways += cursor.ways();
-    pace.at(from_least(cursor.value()), 8 * words);
+    pace.at(finite::distance(cursor.least(), cursor.value()), 8 * words);
   }
   return ways;
 }

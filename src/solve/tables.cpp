@@ -24,7 +24,7 @@ using finite::WaysTable;
 
 WaysTable certain(const Integer& value) { return WaysTable(support::checked_outcome(value)); }
 
-WaysTable clamp_table(const WaysTable& table, const Range& window, const support::Budget& budget) {
+WaysTable clamp_table(const WaysTable& table, const Range& window, const Budget& budget) {
   if (window.contains(Range{table.least(), table.greatest()})) return table;
   const std::int64_t least = support::checked_outcome(*window.least);
   const std::int64_t greatest = support::checked_outcome(*window.greatest);
@@ -80,7 +80,7 @@ struct TableRules {
   const Range& window;
   Solvers& solvers;
   TableSolver& tables = solvers.tables;
-  const support::Budget& budget = solvers.budget;
+  const Budget& budget = solvers.budget;
 
   WaysTable operator()(const Constant& constant) const { return certain(constant.value); }
   WaysTable operator()(const Die& die) const { return to_table(die.runs, window, budget); }
@@ -132,7 +132,8 @@ struct TableRules {
                            budget);
   }
   WaysTable operator()(const Absolute& absolute) const {
-    return mapped(absolute.roll, window.magnitude(), [](const Integer& x) { return abs(x); });
+    return mapped(absolute.roll, window.magnitude(),
+                  [](const Integer& x) { return Integer(abs(x)); });
   }
   WaysTable operator()(const Power& power) const {
     // An exponent that is too long for a word has a base from -1 to 1, or was refused when built.
@@ -268,7 +269,7 @@ WaysTable TableSolver::clamped(const Roll& roll, const Range& window) {
   if (own.is_above(window)) return certain(*window.greatest);
   const Range narrowed = intersection(own, window);
   if (narrowed.is_single()) return certain(*narrowed.least);
-  const support::Budget& budget = solvers_.budget;
+  const Budget& budget = solvers_.budget;
   return known_.recall({roll, narrowed}, budget, [&] {
     if (node(roll).is_tight) {
       support::checked_outcome(*narrowed.least);
