@@ -1,5 +1,5 @@
 // let, if and given, on small rolls, on huge ones and on exploding ones.
-#include "api/oracle.hpp"
+#include "helpers/enumerated_rolls.hpp"
 
 using namespace oracle;
 
@@ -17,7 +17,7 @@ Roll exploding_d6() { return dice(1, 6).explode(); }
 TEST_CASE("let sees one roll many times") {
   CHECK(listed(let(die(4), [](const Roll& x) { return x + x; })) == fair({2, 4, 6, 8}));
   const Roll hit = let(die(6), [](const Roll& x) { return pick(x > 4, dice(x, 2), -x); });
-  CHECK(listed(hit) == then(fair({1, 2, 3, 4, 5, 6}), [](long x) {
+  CHECK(listed(hit) == then(fair({1, 2, 3, 4, 5, 6}), [](std::int64_t x) {
           return x > 4 ? repeated(fair({x}), fair({1, 2})) : fair({-x});
         }));
 }

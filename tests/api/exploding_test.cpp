@@ -1,5 +1,5 @@
 // Exploding dice against closed forms, and the edge of what can be answered exactly.
-#include "api/oracle.hpp"
+#include "helpers/enumerated_rolls.hpp"
 
 using namespace oracle;
 
@@ -7,7 +7,7 @@ namespace {
 
 Roll ace(int sides) { return dice(1, sides).explode(); }
 
-Rational inverse_power(unsigned long base, unsigned long exponent) {
+Rational inverse_power(std::uint64_t base, std::uint64_t exponent) {
   Integer power;
   mpz_ui_pow_ui(power.get_mpz_t(), base, exponent);
   return ratio(1, power);
@@ -85,15 +85,16 @@ TEST_CASE("the mean of a mixed exploding pool is the sum of the means of its ran
         inverse_power(10, 9));
 }
 
-TEST_CASE("an event that is decided below some total needs no rational law") {
+TEST_CASE("an event that is decided below some total needs no generating function") {
   const Chances cut = listed(ace(4), 6);
-  const auto chance_that = [&](const std::function<long(long, long)>& event) {
-    return pairs(cut, cut, event).at(1);
-  };
+  const auto chance_that =
+      [&](const std::function<std::int64_t(std::int64_t, std::int64_t)>& event) {
+        return pairs(cut, cut, event).at(1);
+      };
   CHECK(probability(ace(4) * ace(4) <= 30) ==
-        chance_that([](long a, long b) { return a * b <= 30; }));
+        chance_that([](std::int64_t a, std::int64_t b) { return a * b <= 30; }));
   CHECK(probability(power(ace(4), 2) + ace(4) == 27) ==
-        chance_that([](long a, long b) { return a * a + b == 27; }));
+        chance_that([](std::int64_t a, std::int64_t b) { return a * a + b == 27; }));
   CHECK(probability(floor_divide(ace(4), ace(4)) == 0) == probability(ace(4) < ace(4)));
   CHECK(listed(floor_divide(3, ace(4))) ==
         Chances{{0, ratio(1, 4)}, {1, ratio(1, 2)}, {3, ratio(1, 4)}});
@@ -121,7 +122,7 @@ TEST_CASE("a limited explosion counts its last roll as it falls") {
   Chances expected = fair({1, 2, 3});
   for (int depth = 0; depth < 4; ++depth) {
     CHECK(listed(explode(die(3), depth)) == expected);
-    expected = then(fair({1, 2, 3}), [&](long face) {
+    expected = then(fair({1, 2, 3}), [&](std::int64_t face) {
       return face == 3 ? pairs(expected, fair({3}), std::plus()) : fair({face});
     });
   }

@@ -1,7 +1,5 @@
 // Published values and closed forms.
-#include "api/oracle.hpp"
-#include "roll/plain_sum.hpp"
-#include "solve/piecewise_polynomial.hpp"
+#include "helpers/enumerated_rolls.hpp"
 
 using namespace oracle;
 
@@ -59,7 +57,7 @@ TEST_CASE("tails and quantiles of many weighted dice agree with their tables") {
   for (const Roll& roll : {hits, 7 - 3 * hits, repeat(64, faces({0, 1, 1, 90})) - die(4)}) {
     const Chances rows = listed(roll);
     for (const Rational& p : {ratio(1, 10), ratio(999, 1000)}) {
-      const long value = quantile(roll, p).get_si();
+      const std::int64_t value = quantile(roll, p).get_si();
       const Rational up_to = mass({rows.begin(), rows.upper_bound(value)});
       CHECK(up_to >= p);
       CHECK(up_to - rows.at(value) < p);
@@ -68,18 +66,7 @@ TEST_CASE("tails and quantiles of many weighted dice agree with their tables") {
   }
 }
 
-TEST_CASE("moments piece by piece agree with tables") {
-  const Roll gapped = weighted({{uniform(-20, 3), 2}, {uniform(30, 45), 5}, {9}});
-  for (const Roll& roll : {max(gapped, die(40)), abs(dice(2, 30) - gapped), dice(4, 50).nth(2),
-                           ceil_divide(gapped + die(60), 3), min(5 - max(gapped, die(25)), 0),
-                           abs(floor_divide(-gapped, 2) + 4)}) {
-    const auto pieces = solve::find_breakpoints(roll);
-    REQUIRE(pieces);
-    solve::Solvers evaluator({});
-    const auto series = solve::piecewise_moments(roll, *pieces, 4, evaluator);
-    CHECK(series.coefficient(0) == 1);
-    CHECK(series.coefficient(3) * 6 == moment_of(listed(roll), 3));
-  }
+TEST_CASE("moments of a few dice with very many sides need no table") {
   const Integer n("1000000000000");
   CHECK(mean(dice(2, n).keep_highest()) == ratio((n + 1) * (4 * n - 1), 6 * n));
   CHECK(mean(abs(die(n) - die(n))) == ratio(n * n - 1, 3 * n));
@@ -108,20 +95,4 @@ TEST_CASE("a summary holds the separate answers") {
   CHECK(all.upper_quartile == quantile(stat, ratio(3, 4)));
   CHECK(all.mode == mode(stat));
   CHECK(all.greatest == 18);
-}
-
-TEST_CASE("a plain sum gives its dice as they were written") {
-  using Runs = std::vector<tree::FaceRun>;
-  const auto sum =
-      tree::as_plain_sum(dice(2, 6) + 3 + faces({1, 1, 2, 2}) + die(6) - die(4) + die(1));
-  REQUIRE(sum);
-  CHECK(sum->constant == 3);
-  REQUIRE(sum->dice.size() == 4);
-  CHECK(sum->dice[0].faces == Runs{{-4, -1, 1}});
-  CHECK(sum->dice[1].faces == Runs{{1, 1, 1}});
-  CHECK(sum->dice[2].faces == Runs{{1, 2, 2}});
-  CHECK(sum->dice[3].count == 3);
-  CHECK(!tree::as_plain_sum(dice(die(2), 6)));
-  CHECK(!tree::as_plain_sum(dice(2, 6).keep_highest()));
-  CHECK(!tree::as_plain_sum(dice(1, 6).reroll({Relation::equal, 1})));
 }

@@ -1,5 +1,5 @@
 // Huge, long and deep rolls are answered or refused, and bad operands are reported.
-#include "api/oracle.hpp"
+#include "helpers/enumerated_rolls.hpp"
 
 using namespace oracle;
 

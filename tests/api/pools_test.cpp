@@ -3,13 +3,13 @@
 #include <numeric>
 #include <random>
 
-#include "api/oracle.hpp"
+#include "helpers/enumerated_rolls.hpp"
 
 using namespace oracle;
 
 namespace {
 
-using Dice = std::vector<long>;  // Descending.
+using Dice = std::vector<std::int64_t>;  // Descending.
 using Rolls = std::map<Dice, Rational>;
 
 Rolls beside(const Rolls& a, const Rolls& b) {
@@ -33,21 +33,21 @@ Rolls one_die(const Chances& chances) {
 }
 
 // Replaces each die by the dice that it becomes.
-Rolls each_die(const Rolls& rolls, const std::function<Rolls(long)>& becomes) {
+Rolls each_die(const Rolls& rolls, const std::function<Rolls(std::int64_t)>& becomes) {
   Rolls result;
   for (const auto& [shown, chance] : rolls) {
     Rolls all{{{}, chance}};
-    for (const long value : shown) all = beside(all, becomes(value));
+    for (const std::int64_t value : shown) all = beside(all, becomes(value));
     for (const auto& [after, share] : all) result[after] += share;
   }
   return result;
 }
 
-Chances scores(const Rolls& rolls, const std::function<long(long)>& score) {
+Chances scores(const Rolls& rolls, const std::function<std::int64_t(std::int64_t)>& score) {
   Chances result;
   for (const auto& [shown, chance] : rolls) {
-    long sum = 0;
-    for (const long value : shown) sum += score(value);
+    std::int64_t sum = 0;
+    for (const std::int64_t value : shown) sum += score(value);
     result[sum] += chance;
   }
   return result;
@@ -58,21 +58,21 @@ struct Model {
   Rolls rolls;
   Chances fresh;
 
-  Model(const std::vector<long>& counts, const std::vector<long>& values)
+  Model(const std::vector<std::int64_t>& counts, const std::vector<std::int64_t>& values)
       : pool(faces({counts.begin(), counts.end()}), faces({values.begin(), values.end()})),
         fresh(fair(values)) {
     for (const auto& [count, chance] : fair(counts)) rolls[Dice(count, 0)] = chance;
-    rolls = each_die(rolls, [&](long) { return one_die(fresh); });
+    rolls = each_die(rolls, [&](std::int64_t) { return one_die(fresh); });
   }
 
-  void select(int which, long count) {
+  void select(int which, std::int64_t count) {
     using Method = Pool (Pool::*)(const Roll&, const Context&) const;
     const std::vector<Method> methods{&Pool::keep_highest, &Pool::keep_lowest, &Pool::drop_highest,
                                       &Pool::drop_lowest};
     pool = (pool.*methods.at(which))(count, {});
     Rolls result;
     for (const auto& [shown, chance] : rolls) {
-      const long some = std::min<long>(count, std::ssize(shown));
+      const std::int64_t some = std::min<std::int64_t>(count, std::ssize(shown));
       const std::vector<Dice> left{{shown.begin(), shown.begin() + some},
                                    {shown.end() - some, shown.end()},
                                    {shown.begin() + some, shown.end()},
@@ -82,22 +82,22 @@ struct Model {
     rolls = result;
   }
 
-  void reroll_once(long face) {
+  void reroll_once(std::int64_t face) {
     pool = pool.reroll_once({Relation::equal, face});
-    const auto again = [&](long value) { return value == face ? fresh : fair({value}); };
-    rolls = each_die(rolls, [&](long value) { return one_die(again(value)); });
+    const auto again = [&](std::int64_t value) { return value == face ? fresh : fair({value}); };
+    rolls = each_die(rolls, [&](std::int64_t value) { return one_die(again(value)); });
     fresh = then(fresh, again);
   }
 
-  void explode(long from, bool compounds) {
+  void explode(std::int64_t from, bool compounds) {
     const Test test{Relation::at_least, from};
     pool = compounds ? pool.compound(test) : pool.explode(test);
     Rolls further;
-    const auto burst = [&](long value) {
+    const auto burst = [&](std::int64_t value) {
       return value < from ? one_die(fair({value})) : beside(one_die(fair({value})), further);
     };
     for (int depth = 0; depth < 6; ++depth) further = each_die(one_die(fresh), burst);
-    rolls = each_die(rolls, [&](long value) {
+    rolls = each_die(rolls, [&](std::int64_t value) {
       return compounds ? one_die(scores(burst(value), std::identity())) : burst(value);
     });
   }
@@ -105,10 +105,11 @@ struct Model {
   void check() const {
     check_brackets(pool, scores(rolls, std::identity()));
     check_brackets(pool.count({Relation::at_least, 3}),
-                   scores(rolls, [](long v) { return v >= 3; }));
-    check_brackets(pool.count({Relation::less, 3}), scores(rolls, [](long v) { return v < 3; }));
+                   scores(rolls, [](std::int64_t v) { return v >= 3; }));
+    check_brackets(pool.count({Relation::less, 3}),
+                   scores(rolls, [](std::int64_t v) { return v < 3; }));
     check_brackets(pool.count({Relation::not_equal, 2}),
-                   scores(rolls, [](long v) { return v != 2; }));
+                   scores(rolls, [](std::int64_t v) { return v != 2; }));
     CHECK(abs(mean(pool) - moment_of(listed(pool, 14), 1)) < ratio(1, 1'000'000'000));
   }
 };
@@ -183,7 +184,7 @@ TEST_CASE("a mixed pool ranks its single dice") {
 }
 
 TEST_CASE("rolled sides are rolled once for all the dice") {
-  const Chances two_alike = then(fair({1, 2, 3}), [](long sides) {
+  const Chances two_alike = then(fair({1, 2, 3}), [](std::int64_t sides) {
     Dice values(static_cast<std::size_t>(sides));
     std::iota(values.begin(), values.end(), 1);
     return repeated(fair({2}), fair(values));

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <random>
 
-#include "api/oracle.hpp"
+#include "helpers/enumerated_rolls.hpp"
 
 using namespace oracle;
 
@@ -26,38 +26,42 @@ class Sampler {
       return Sample{roll, pairs(a.chances, b.chances, f),
                     name + ("(" + a.text + ", " + b.text) + ")"};
     };
-    const long k = pick(2, 4);
+    const std::int64_t k = pick(2, 4);
     switch (pick(0, explodes_ ? 10 : 13)) {
       case 0: return binary("add", a.roll + b.roll, std::plus());
       case 1: return binary("subtract", a.roll - b.roll, std::minus());
       case 2:
-        return binary("max", max(a.roll, b.roll), [](long x, long y) { return std::max(x, y); });
+        return binary("max", max(a.roll, b.roll),
+                      [](std::int64_t x, std::int64_t y) { return std::max(x, y); });
       case 3:
-        return binary("min", min(a.roll, b.roll), [](long x, long y) { return std::min(x, y); });
+        return binary("min", min(a.roll, b.roll),
+                      [](std::int64_t x, std::int64_t y) { return std::min(x, y); });
       case 4: return binary("less", a.roll < b.roll, std::less());
       case 5:
         return binary("distance", abs(a.roll - b.roll),
-                      [](long x, long y) { return std::abs(x - y); });
+                      [](std::int64_t x, std::int64_t y) { return std::abs(x - y); });
       case 6:
-        return binary("scale", k * a.roll - b.roll, [&](long x, long y) { return k * x - y; });
+        return binary("scale", k * a.roll - b.roll,
+                      [&](std::int64_t x, std::int64_t y) { return k * x - y; });
       case 7:
         return binary("divide", floor_divide(a.roll + b.roll, k),
-                      [&](long x, long y) { return floored(x + y, k); });
+                      [&](std::int64_t x, std::int64_t y) { return floored(x + y, k); });
       case 8: return binary("unequal", a.roll != b.roll, std::not_equal_to());
       case 9:
-        return {weighted({{a.roll, 1}, {b.roll, 2}}),
-                then(fair({0, 1, 1}), [&](long i) { return i == 0 ? a.chances : b.chances; }),
-                "choose(" + a.text + ", " + b.text + ")"};
+        return {
+            weighted({{a.roll, 1}, {b.roll, 2}}),
+            then(fair({0, 1, 1}), [&](std::int64_t i) { return i == 0 ? a.chances : b.chances; }),
+            "choose(" + a.text + ", " + b.text + ")"};
       case 10:
         return {repeat(faces({0, 2}), a.roll), repeated(fair({0, 2}), a.chances),
                 "repeat(" + a.text + ")"};
       case 11: return binary("multiply", a.roll * b.roll, std::multiplies());
       case 12:
         return binary("over", ceil_divide(a.roll, 2 * b.roll + 1),
-                      [](long x, long y) { return -floored(-x, 2 * y + 1); });
+                      [](std::int64_t x, std::int64_t y) { return -floored(-x, 2 * y + 1); });
       default:
         return binary("square", power(a.roll, 2) + b.roll,
-                      [](long x, long y) { return x * x + y; });
+                      [](std::int64_t x, std::int64_t y) { return x * x + y; });
     }
   }
 
@@ -66,9 +70,9 @@ class Sampler {
 
   Sample leaf() {
     if (explodes_ && pick(0, 2) > 0) return exploding();
-    std::vector<long> values(static_cast<std::size_t>(pick(1, 4)));
+    std::vector<std::int64_t> values(static_cast<std::size_t>(pick(1, 4)));
     std::string text = "d{";
-    for (long& value : values) text += std::to_string(value = pick(-3, 5)) + ",";
+    for (std::int64_t& value : values) text += std::to_string(value = pick(-3, 5)) + ",";
     Sample one{faces({values.begin(), values.end()}), fair(values), text + "}"};
     switch (pick(0, 3)) {
       case 0: return {dice(2, 3), repeated(fair({2}), fair({1, 2, 3})), "2d3"};
@@ -80,11 +84,11 @@ class Sampler {
 
   Sample exploding() {
     constexpr int kDepth = 11;
-    const long top = pick(2, 4);
-    const std::vector<long> values{pick(-1, 0), 1, top};
+    const std::int64_t top = pick(2, 4);
+    const std::vector<std::int64_t> values{pick(-1, 0), 1, top};
     Chances cut;
     for (int depth = 0; depth < kDepth; ++depth) {
-      cut = then(fair(values), [&](long face) {
+      cut = then(fair(values), [&](std::int64_t face) {
         return face == top ? pairs(cut, fair({top}), std::plus()) : fair({face});
       });
     }
@@ -96,7 +100,7 @@ class Sampler {
   bool explodes_;
 };
 
-Rational up_to(const Chances& chances, long value) {
+Rational up_to(const Chances& chances, std::int64_t value) {
   return mass({chances.begin(), chances.upper_bound(value)});
 }
 
@@ -115,7 +119,7 @@ TEST_CASE("every question about a random finite roll agrees with enumeration") {
     CHECK(central_moment(roll, 4) == moment_of(chances, 4, mean(roll)));
     CHECK(variance(roll) == moment_of(chances, 2, moment_of(chances, 1)));
 
-    const long middle = quantile(roll, ratio(2, 5)).get_si();
+    const std::int64_t middle = quantile(roll, ratio(2, 5)).get_si();
     CHECK(up_to(chances, middle) >= ratio(2, 5));
     CHECK(up_to(chances, middle - 1) < ratio(2, 5));
     CHECK(probability(roll <= middle) == up_to(chances, middle));
@@ -124,9 +128,11 @@ TEST_CASE("every question about a random finite roll agrees with enumeration") {
     CHECK(mode(roll) == std::max_element(chances.begin(), chances.end(), by_chance)->first);
 
     // A window is handed down through the whole expression.
-    const auto clamp = [&](long value, long) { return std::clamp(value, middle - 1, middle + 2); };
+    const auto clamp = [&](std::int64_t value, std::int64_t) {
+      return std::clamp(value, middle - 1, middle + 2);
+    };
     const Roll wide = weighted({{roll}, {1'000'000}});
-    CHECK(listed(min(max(wide, middle - 1), middle + 2)) == then(fair({0, 1}), [&](long i) {
+    CHECK(listed(min(max(wide, middle - 1), middle + 2)) == then(fair({0, 1}), [&](std::int64_t i) {
             return i == 0 ? pairs(chances, fair({0}), clamp) : fair({middle + 2});
           }));
   }
@@ -143,7 +149,7 @@ TEST_CASE("random exploding rolls lie between the bounds from a deep truncation"
     const Rational tiny = ratio(1, 1'000'000'000);
     CHECK(abs(moment(roll, 2) - moment_of(rows, 2)) < tiny);
     CHECK(abs(mean(roll) - moment_of(rows, 1)) < tiny);
-    const long middle = median(roll).get_si();
+    const std::int64_t middle = median(roll).get_si();
     CHECK(probability(roll <= middle) >= ratio(1, 2));
     CHECK(probability(roll < middle) < ratio(1, 2));
     CHECK(probability(roll == middle) == rows.at(middle));

@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
@@ -18,13 +19,13 @@ namespace oracle {
 
 using namespace cyclodice;
 
-using Chances = std::map<long, Rational>;
+using Chances = std::map<std::int64_t, Rational>;
 
 inline Rational fraction(const char* text) { return Rational(text); }
 
-inline Chances fair(const std::vector<long>& values) {
+inline Chances fair(const std::vector<std::int64_t>& values) {
   Chances result;
-  for (const long value : values) result[value] += ratio(1, values.size());
+  for (const std::int64_t value : values) result[value] += ratio(1, values.size());
   return result;
 }
 
@@ -35,7 +36,7 @@ inline Rational mass(const Chances& chances) {
 }
 
 /// Rolls `first`, and then what `next` gives for its outcome.
-inline Chances then(const Chances& first, const std::function<Chances(long)>& next) {
+inline Chances then(const Chances& first, const std::function<Chances(std::int64_t)>& next) {
   Chances result;
   for (const auto& [value, chance] : first) {
     for (const auto& [outcome, share] : next(value)) result[outcome] += chance * share;
@@ -43,7 +44,8 @@ inline Chances then(const Chances& first, const std::function<Chances(long)>& ne
   return result;
 }
 
-inline Chances pairs(const Chances& a, const Chances& b, const std::function<long(long, long)>& f) {
+inline Chances pairs(const Chances& a, const Chances& b,
+                     const std::function<std::int64_t(std::int64_t, std::int64_t)>& f) {
   Chances result;
   for (const auto& [x, p] : a) {
     for (const auto& [y, q] : b) result[f(x, y)] += p * q;
@@ -53,13 +55,15 @@ inline Chances pairs(const Chances& a, const Chances& b, const std::function<lon
 
 inline Chances repeated(const Chances& count, const Chances& each) {
   std::vector<Chances> totals{fair({0})};
-  return then(count, [&](long times) {
+  return then(count, [&](std::int64_t times) {
     while (std::ssize(totals) <= times) totals.push_back(pairs(totals.back(), each, std::plus()));
     return totals[static_cast<std::size_t>(times)];
   });
 }
 
-inline long floored(long a, long b) { return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
+inline std::int64_t floored(std::int64_t a, std::int64_t b) {
+  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
 
 inline Rational moment_of(const Chances& chances, unsigned order, const Rational& centre = 0) {
   Rational sum = 0;
