@@ -5,7 +5,6 @@
 
 #include "cli/checks.hpp"
 #include "cli/commands.hpp"
-#include "cli/framework/common_options.hpp"
 
 namespace cyclodice::testing {
 namespace {
@@ -77,7 +76,7 @@ OptionSet options_in(const std::string& text) {
 }
 
 OptionSet options_of(const cli::Command& command) {
-  const Strings names = cli::option_names(command);
+  const Strings names = command.option_names();
   return {names.begin(), names.end()};
 }
 
@@ -131,7 +130,7 @@ TEST_CASE("bash completes each command's own options and formats") {
     CHECK(spelled_out(options_in(bash_completions({command.name, "--"}))) ==
           spelled_out(options_of(command)));
     CHECK(bash_completions({command.name, "--format", ""}) ==
-          support::joined(cli::format_names(command), " ") + "\n");
+          support::joined(command.format_names(), " ") + "\n");
   }
   CHECK(bash_completions({"2d6", "--at-l"}) == "--at-least\n");
 }

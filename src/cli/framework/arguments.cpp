@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include "cli/framework/common_options.hpp"
-#include "cyclodice/errors.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
@@ -63,13 +61,13 @@ void declare_command(CLI::App& app, const Command& command) {
   app.set_help_flag();
   app.allow_extras();
   declare_options(app, command.options, "Options");
-  declare_options(app, common_options(command), "Common options");
+  declare_options(app, command.common_options(), "Common options");
   declare_options(app, {{"-h,--help", "", "Show this help"}}, "Common options");
 }
 
 [[noreturn]] void refuse_option(const Command& command, const std::string& word) {
   const std::string name = word.substr(0, word.find('='));
-  const std::vector<std::string> names = option_names(command);
+  const std::vector<std::string> names = command.option_names();
   const auto near = support::nearest_word(name.starts_with("--") ? name : "-" + name, names);
   throw InputError(
       command.name + " has no option " + in_quotes(name) + "; " +
@@ -102,25 +100,19 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
   } catch (const CLI::Error& error) {
     throw InputError(error.what());
   }
+  if (app.count("--help") != 0) return {.operands = {}, .options = {{"--help", {}}}};
   Arguments arguments;
-  if (app.count("--help") != 0) {
-    arguments.options["--help"];
-    return arguments;
-  }
-  const std::vector<std::string> names = option_names(command);
+  const std::vector<std::string> names = command.option_names();
   for (const std::string& word : app.remaining()) {
     if (!word.starts_with(kShield)) refuse_option(command, word);
     std::string operand = word.substr(1);
     // "-count" is far more likely a slip than the negative of a name.
-    if (std::find(names.begin(), names.end(), "-" + operand) != names.end() &&
-        std::find(words.begin(), words.end(), "--") == words.end()) {
+    if (std::ranges::count(names, "-" + operand) != 0 && std::ranges::count(words, "--") == 0) {
       refuse_option(command, operand);
     }
     arguments.operands.push_back(std::move(operand));
   }
-  for (const auto& options : {command.options, common_options(command)}) {
-    for (const Option& option : options) collect_values(app, option, arguments);
-  }
+  for (const Option& option : command.all_options()) collect_values(app, option, arguments);
   return arguments;
 }
 
@@ -132,9 +124,8 @@ std::string command_help(const std::string& program_name, const Command& command
   std::string options = formatter.make_groups(&app, CLI::AppFormatMode::Normal);
   if (const std::size_t gap = options.find("\n\n\n"); gap != std::string::npos)
     options.erase(gap, 1);
-  const std::string& about = command.description.empty() ? command.summary : command.description;
   return "Usage: " + program_name + " " + command.name + " " + command.operands + " [OPTIONS]\n\n" +
-         support::wrapped(about, kHelpWidth) + "\n" + options + "\n" +
+         support::wrapped(command.description, kHelpWidth) + "\n" + options + "\n" +
          examples_help(program_name, command.examples);
 }
 

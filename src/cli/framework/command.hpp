@@ -43,18 +43,21 @@ struct Arguments {
 
 /// What lasts from one command to the next.
 struct Session {
-  Scope& scope;
+  Scope& scope;  ///< The prompt's `def`s; empty outside the prompt.
   bool at_prompt;
 };
 
+struct Command;
+
 /// One run of a command, with the common options already read.
-struct Invocation : Arguments {
+struct Invocation : Arguments, Session {
+  /// Throws InputError for a bad value of a common option.
+  Invocation(const Command& command, Arguments arguments, Session session, Output& output);
+
   const report::Writer& format;
   unsigned digits;
   Context context;  ///< --threads and --max-memory, wired to Ctrl-C and the progress line.
-  Scope& scope;     ///< The prompt's `def`s; empty outside the prompt.
   Output& out;
-  bool at_prompt;
 
   /// Standard output, as reports see it.
   report::Page page() const;
@@ -64,7 +67,7 @@ struct Command {
   std::string name;
   std::string operands;  ///< For the usage line, such as "EXPR...".
   std::string summary;   ///< One short line, for the list of commands.
-  std::string description = {};
+  std::string description;
   std::vector<Option> options = {};  ///< Besides the common ones.
   std::vector<const report::Writer*> formats;
   std::vector<std::string> examples = {};  ///< Each without the program's name.
@@ -74,6 +77,14 @@ struct Command {
 
   /// Reports failure by throwing one of the library's errors.
   std::function<void(Invocation&)> run = {};
+
+  /// The options that every command takes, and those after its own.
+  std::vector<Option> common_options() const;
+  std::vector<Option> all_options() const;
+
+  /// With --help.
+  std::vector<std::string> option_names() const;
+  std::vector<std::string> format_names() const;
 };
 
 /// Decimal digits with an optional sign, and nothing else.

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "cli/framework/signals.hpp"
+#include "cli/framework/stopping.hpp"
 #include "cli/framework/terminal.hpp"
 #include "cyclodice/errors.hpp"
 

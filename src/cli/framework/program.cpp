@@ -7,13 +7,9 @@
 #include <new>
 
 #include "cli/framework/arguments.hpp"
-#include "cli/framework/common_options.hpp"
-#include "cli/framework/exit_status.hpp"
-#include "cli/framework/out_of_memory.hpp"
 #include "cli/framework/progress_line.hpp"
-#include "cli/framework/signals.hpp"
-#include "cyclodice/errors.hpp"
-#include "cyclodice/notation.hpp"
+#include "cli/framework/stopping.hpp"
+#include "report/text/grid.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
@@ -30,12 +26,7 @@ std::string program_help(const Program& program) {
   if (program.without_arguments) {
     text += "       " + program.name + std::string(22, ' ') + "(a prompt)\n";
   }
-  text += "\n" + support::wrapped(program.summary, 79) + "\n\nCommands:\n";
-  for (const Command& command : program.commands) {
-    std::string name = command.name;
-    name.resize(11, ' ');
-    text.append("  ").append(name).append(command.summary).append("\n");
-  }
+  text += "\n" + support::wrapped(program.summary, 79) + "\n\nCommands:\n" + program.command_list();
   return text + "\nOptions:\n  -h,--help  Show this help, or after a command, that command's\n" +
          "  --version  Show the version\n\n" + examples_help(program.name, program.examples);
 }
@@ -63,11 +54,9 @@ bool defined_by_a_later_word(const Words& words) {
 void run_command(const Program& program, const Command& command, Arguments arguments,
                  Session session, Output& out) {
   if (arguments.has("--help")) return out.write(command_help(program.name, command));
-  Invocation invocation = make_invocation(command, std::move(arguments), session, out);
-  ProgressLine progress(out);
+  Invocation invocation(command, std::move(arguments), session, out);
   invocation.context.interrupted = [&out] { return interrupt_requested() || out.failed(); };
-  invocation.context.progress = [&progress](const Progress& news) { progress.update(news); };
-  command.run(invocation);
+  showing_progress(out, invocation.context, [&] { command.run(invocation); });
 }
 
 }  // namespace
@@ -106,10 +95,7 @@ void dispatch(const Program& program, const Words& words, Session session, Outpu
 }
 
 const Command* Program::find(std::string_view command) const {
-  const std::string lower = support::lower_case(command);
-  const auto found = std::find_if(commands.begin(), commands.end(), [&](const Command& candidate) {
-    return candidate.name == lower;
-  });
+  const auto found = std::ranges::find(commands, support::lower_case(command), &Command::name);
   return found == commands.end() ? nullptr : &*found;
 }
 
@@ -118,6 +104,15 @@ std::vector<std::string> Program::command_names() const {
   names.reserve(commands.size());
   for (const Command& command : commands) names.push_back(command.name);
   return names;
+}
+
+std::string Program::command_list() const {
+  std::string text;
+  for (const Command& command : commands) {
+    text.append("  ").append(report::aligned_left(command.name, 11)).append(command.summary) +=
+        '\n';
+  }
+  return text;
 }
 
 void refuse_mistyped_command(const Program& program, const std::string& word) {

@@ -23,6 +23,9 @@ struct Program {
 
   const Command* find(std::string_view command) const;
   std::vector<std::string> command_names() const;
+
+  /// A line of help for each command.
+  std::string command_list() const;
 };
 
 /// The whole of main(): sets up signals and the allocator hooks, and runs the command line.

@@ -3,86 +3,120 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <condition_variable>
 #include <system_error>
+#include <thread>
 
-#include "cli/framework/signals.hpp"
+#include "cli/framework/stopping.hpp"
 #include "cli/framework/terminal.hpp"
 #include "report/quoting.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
+namespace {
 
 using namespace std::chrono_literals;
 
-ProgressLine::ProgressLine(Output& out) : out_(out) {
-  try {
-    ticker_ = std::thread([this] { keep_ticking(); });
-  } catch (const std::system_error&) {
-    // Under a tight limit on memory or threads, the answer matters more than its progress.
-  }
-}
-
-ProgressLine::~ProgressLine() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  wake_.notify_one();
-  if (ticker_.joinable()) ticker_.join();
-  out_.erase_progress();
-}
-
-void ProgressLine::update(const Progress& progress) {
-  const std::lock_guard lock(mutex_);
-  updated_ = Clock::now();
-  const double share = std::clamp(progress.share_done, 0.0, 1.0);
-  if (progress.activity != activity_ || share < share_) {
-    activity_ = progress.activity;
-    first_report_ = updated_;
-    first_share_ = share;
-  }
-  share_ = share;
-  found_ = progress.found;
-}
-
-void ProgressLine::keep_ticking() {
-  std::unique_lock lock(mutex_);
-  while (!wake_.wait_for(lock, 100ms, [this] { return stopping_; })) {
-    std::string line;
-    if (Clock::now() - start_ >= 1s) {
-      const Terminal terminal = describe_terminal(STDERR_FILENO);
-      // A job in the background must not draw over what the user is typing.
-      const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-      if (terminal.controls && (foreground <= 0 || foreground == getpgrp())) {
-        line = report::cut_to_width(describe(), terminal.columns - 1);
-      }
+// Works on a thread of its own, since a computation may go a long time between reports.
+class ProgressLine {
+ public:
+  explicit ProgressLine(Output& out) : out_(out) {
+    try {
+      ticker_ = std::thread([this] { keep_ticking(); });
+    } catch (const std::system_error&) {
+      // Under a tight limit on memory or threads, the answer matters more than its progress.
     }
-    lock.unlock();
-    out_.tick(line);
-    lock.lock();
   }
-}
 
-std::string ProgressLine::describe() const {
-  using Seconds = std::chrono::duration<double>;
-  if (interrupt_requested()) return "stopping";
-  if (activity_.empty() || (share_ == 1 && Clock::now() - updated_ > 1s)) {
-    return "working: " + describe_duration(Seconds(Clock::now() - start_).count());
+  ~ProgressLine() {
+    {
+      const std::lock_guard lock(mutex_);
+      stopping_ = true;
+    }
+    wake_.notify_one();
+    if (ticker_.joinable()) ticker_.join();
+    out_.erase_progress();
   }
-  const auto permille = static_cast<int>(share_ * 1000);
-  std::string line =
-      activity_ + ": " + std::to_string(permille / 10) + "." + std::to_string(permille % 10) + "%";
-  if (found_) {
-    line += ", " + support::with_commas(found_->get_str()) +
-            (*found_ == 1 ? " solution" : " solutions") + " so far";
+
+  void update(const Progress& progress) {
+    const std::lock_guard lock(mutex_);
+    updated_ = Clock::now();
+    const double share = std::clamp(progress.share_done, 0.0, 1.0);
+    if (progress.activity != activity_ || share < share_) {
+      activity_ = progress.activity;
+      first_report_ = updated_;
+      first_share_ = share;
+    }
+    share_ = share;
+    found_ = progress.found;
   }
-  const double spent = Seconds(updated_ - first_report_).count();
-  if (share_ > first_share_ && spent >= 0.5) {
-    const double left = spent * (1 - share_) / (share_ - first_share_);
-    line += ", about " + describe_duration(left) + " left";
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void keep_ticking() {
+    std::unique_lock lock(mutex_);
+    while (!wake_.wait_for(lock, 100ms, [this] { return stopping_; })) {
+      std::string line;
+      if (Clock::now() - start_ >= 1s) {
+        const Terminal terminal = describe_terminal(STDERR_FILENO);
+        // A job in the background must not draw over what the user is typing.
+        const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+        if (terminal.controls && (foreground <= 0 || foreground == getpgrp())) {
+          line = report::cut_to_width(describe(), terminal.columns - 1);
+        }
+      }
+      lock.unlock();
+      out_.tick(line);
+      lock.lock();
+    }
   }
-  return line;
+
+  std::string describe() const {
+    using Seconds = std::chrono::duration<double>;
+    if (interrupt_requested()) return "stopping";
+    if (activity_.empty() || (share_ == 1 && Clock::now() - updated_ > 1s)) {
+      return "working: " + describe_duration(Seconds(Clock::now() - start_).count());
+    }
+    const auto permille = static_cast<int>(share_ * 1000);
+    std::string line = activity_ + ": " + std::to_string(permille / 10) + "." +
+                       std::to_string(permille % 10) + "%";
+    if (found_) {
+      line += ", " + support::with_commas(found_->get_str()) +
+              (*found_ == 1 ? " solution" : " solutions") + " so far";
+    }
+    const double spent = Seconds(updated_ - first_report_).count();
+    if (share_ > first_share_ && spent >= 0.5) {
+      const double left = spent * (1 - share_) / (share_ - first_share_);
+      line += ", about " + describe_duration(left) + " left";
+    }
+    return line;
+  }
+
+  Output& out_;
+  const Clock::time_point start_ = Clock::now();
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  bool stopping_ = false;
+  std::string activity_;
+  double share_ = 0;
+  std::optional<Integer> found_;
+  Clock::time_point updated_ = start_;
+  // The estimate rests on the pace since the activity's first report: a resumed search doesn't
+  // start from 0.
+  Clock::time_point first_report_ = start_;
+  double first_share_ = 0;
+  std::thread ticker_;
+};
+
+}  // namespace
+
+void showing_progress(Output& out, Context& context, const std::function<void()>& work) {
+  ProgressLine line(out);
+  context.progress = [&line](const Progress& progress) { line.update(progress); };
+  work();
 }
 
 std::string describe_duration(double seconds) {

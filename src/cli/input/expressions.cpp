@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/input/read_sweep.hpp"
 #include "cyclodice/die_file.hpp"
 #include "notation/source.hpp"
 #include "support/words.hpp"
@@ -34,15 +33,68 @@ void define_dice(Invocation& call) {
     const std::string path = text.substr(equals + 1);
     prefixing_errors([] { return "--die: "; }, [&] { Scope().define(name, Roll()); });
     const std::string bytes = read_file(path, max_text_size + 1);
+    DieFile die;
     prefixing_errors([&] { return file_prefix(path); },
-                     [&] {
-                       const DieFile die = read_die_file(bytes, call.context);
-                       for (const std::string& note : die.notes) {
-                         call.out.note(file_prefix(path) + note);
-                       }
-                       call.scope.define(name, die.roll);
-                     });
+                     [&] { die = read_die_file(bytes, call.context); });
+    for (const std::string& note : die.notes) call.out.note(file_prefix(path) + note);
+    call.scope.define(name, die.roll);
   }
+}
+
+using SweepRanges = std::vector<std::pair<std::int64_t, std::int64_t>>;
+
+[[noreturn]] void refuse_sweep(const std::string& text) {
+  throw InputError("--for takes a name and whole numbers, such as n=1..10 or n=4,6,8, not " +
+                   in_quotes(text));
+}
+
+SweepRanges parse_ranges(const std::string& list, const std::string& text) {
+  SweepRanges ranges;
+  for (const std::string& item : support::split(list, ',')) {
+    const std::size_t dots = item.find("..");
+    const auto first = parse_integer(support::trimmed(item.substr(0, dots)));
+    const auto last =
+        dots == std::string::npos ? first : parse_integer(support::trimmed(item.substr(dots + 2)));
+    if (!first || !last) refuse_sweep(text);
+    if (*first > *last) {
+      throw InputError("the range " + in_quotes(item) + " of --for is empty; write " +
+                       last->get_str() + ".." + first->get_str());
+    }
+    if (!fits_int64(*first) || !fits_int64(*last)) {
+      throw LimitError("the values of --for must fit in 64 bits, unlike " + in_quotes(item));
+    }
+    ranges.emplace_back(to_int64(*first), to_int64(*last));
+  }
+  return ranges;
+}
+
+report::Sweep read_sweep(const Arguments& arguments, const support::Budget& budget) {
+  // About what one answer takes while it waits to be printed.
+  constexpr std::size_t kBytesOfAPoint = 256;
+  report::Sweep sweep;
+  std::vector<SweepRanges> lists;
+  Integer points = 1;
+  for (const std::string& text : arguments.values("--for")) {
+    const std::size_t equals = text.find('=');
+    const std::string name = support::lower_case(support::trimmed(text.substr(0, equals)));
+    if (equals == std::string::npos || name.empty()) refuse_sweep(text);
+    if (std::ranges::count(sweep.names, name) != 0) {
+      throw InputError("--for gives " + in_quotes(name) + " twice; list all its values in one");
+    }
+    sweep.names.push_back(name);
+    lists.push_back(parse_ranges(text.substr(equals + 1), text));
+    Integer count = 0;
+    for (const auto& [first, last] : lists.back()) count += to_integer(last) - first + 1;
+    points *= count;
+  }
+  if (!sweep.empty()) report::require_held_rows(points, kBytesOfAPoint, "--for", budget);
+  for (const SweepRanges& ranges : lists) {
+    std::vector<std::int64_t>& values = sweep.values.emplace_back();
+    for (const auto& [first, last] : ranges) {
+      for (values.push_back(first); values.back() < last;) values.push_back(values.back() + 1);
+    }
+  }
+  return sweep;
 }
 
 // What the shell may have done to an argument that is not valid notation.
@@ -50,9 +102,8 @@ std::string advice_on_argument(const Invocation& call, const std::string& argume
   if (argument.find('.') != std::string::npos && access(argument.c_str(), R_OK) == 0) {
     return "\nto run the statements in a file, write --file " + argument;
   }
-  const std::vector<std::string> words = keywords();
   const bool fragment = argument.find_first_not_of("+-*/^=!<>") == std::string::npos ||
-                        std::find(words.begin(), words.end(), argument) != words.end();
+                        std::ranges::count(keywords(), argument) != 0;
   if (!fragment || argument.empty() || call.operands.size() < 2) return "";
   return "\neach argument is an expression of its own; put quotes around one with spaces: '" +
          report::cut_to_width(support::joined(call.operands, " "),
@@ -120,7 +171,7 @@ class ExpressionReader {
     constexpr std::size_t kBytesOfAnAnswer = 256;
     constexpr std::size_t kBytesOfARoll = 512;
     for (std::string& hint : answer.hints) {
-      if (hints_.size() < kMostHints && std::count(hints_.begin(), hints_.end(), hint) == 0) {
+      if (hints_.size() < kMostHints && std::ranges::count(hints_, hint) == 0) {
         hints_.push_back(std::move(hint));
       }
     }

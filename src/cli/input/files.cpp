@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "cli/framework/output.hpp"
-#include "cli/framework/signals.hpp"
+#include "cli/framework/stopping.hpp"
 #include "cyclodice/errors.hpp"
 #include "report/quoting.hpp"
 

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <filesystem>
 
-#include "cli/framework/common_options.hpp"
 #include "cyclodice/notation.hpp"
 #include "support/words.hpp"
 
@@ -52,9 +51,9 @@ Completions unsorted_completions(const Program& program, const Scope& scope,
   if (before == "--die") return complete_path(last.substr(last.find('=') + 1));
   Completions found;
   if (before == "--format") {
-    offer(found, last, format_names(command), " ");
+    offer(found, last, command.format_names(), " ");
   } else if (last.starts_with("--")) {
-    offer(found, last, option_names(command), " ");
+    offer(found, last, command.option_names(), " ");
   } else if (before == "help") {
     offer(found, last, program.command_names(), "");
   } else {

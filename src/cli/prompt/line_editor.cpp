@@ -1,5 +1,6 @@
 #include "cli/prompt/line_editor.hpp"
 
+#include <fcntl.h>
 #include <histedit.h>
 #include <unistd.h>
 
@@ -8,41 +9,141 @@
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <optional>
 #include <utility>
 
-#include "cli/framework/signals.hpp"
+#include "cli/framework/output.hpp"
+#include "cli/framework/stopping.hpp"
 #include "cli/framework/terminal.hpp"
-#include "cli/prompt/history_file.hpp"
+#include "cli/input/files.hpp"
+#include "cyclodice/errors.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
+namespace {
 
-struct LineEditor::State {
-  Completer completer;
-  // With `cyclodice > answers.txt`, the typing still shows.
-  FILE* screen = isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
-  EditLine* editor = nullptr;
-  History* lines = nullptr;
-  std::string prompt = "> ";
-  bool line_abandoned = false;
+constexpr std::size_t kLinesOfHistory = 1000;
 
-  static State& of(EditLine* editor) {
-    void* state = nullptr;
-    el_get(editor, EL_CLIENTDATA, &state);
-    return *static_cast<State*>(state);
+// Empty if the user has no home. The prompt works without the file, so its failures are ignored.
+std::filesystem::path history_path() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  if (state != nullptr && state[0] == '/')
+    return std::filesystem::path(state) / "cyclodice/history";
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || home[0] != '/') return {};
+  return std::filesystem::path(home) / ".local/state/cyclodice/history";
+}
+
+// The latest lines, oldest first.
+std::vector<std::string> load_history() {
+  constexpr std::size_t kLargestHistory = std::size_t{64} << 20;
+  std::vector<std::string> lines;
+  try {
+    lines = support::split(read_file(history_path(), kLargestHistory), '\n');
+    std::erase(lines, "");
+    if (lines.size() > 2 * kLinesOfHistory) {
+      lines.erase(lines.begin(), lines.end() - kLinesOfHistory);
+      write_whole_file(history_path(), support::joined(lines, "\n") + "\n");
+    }
+  } catch (const Error&) {
+    // There is no history yet, or it is read-only.
+  }
+  return lines;
+}
+
+// Appends at once, so that several prompts can be open and a crash loses nothing.
+void save_to_history(const std::string& line) {
+  const std::filesystem::path path = history_path();
+  std::error_code ignored;
+  std::filesystem::create_directories(path.parent_path(), ignored);
+  const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+  if (descriptor < 0) return;
+  write_all(descriptor, line + "\n");
+  close(descriptor);
+}
+
+class LineEditor {
+ public:
+  explicit LineEditor(Completer completer) : completer_(std::move(completer)) {
+    // In an ASCII locale libedit drops other characters, which would turn a pasted "d6−1" into
+    // "d61".
+    if (std::setlocale(LC_CTYPE, "") == nullptr || MB_CUR_MAX == 1) {
+      std::setlocale(LC_CTYPE, "C.UTF-8");
+    }
+    HistEvent event;
+    history(lines_, &event, H_SETSIZE, static_cast<int>(kLinesOfHistory));
+    history(lines_, &event, H_SETUNIQUE, 1);
+
+    editor_ = el_init("cyclodice", stdin, screen_, stderr);
+    el_set(editor_, EL_CLIENTDATA, this);
+    el_set(editor_, EL_PROMPT, show_prompt);
+    el_set(editor_, EL_EDITOR, "emacs");
+    el_set(editor_, EL_SIGNAL, 1);
+    el_set(editor_, EL_HIST, history, lines_);
+    // The narrow form of this call leaks its copies of the two strings.
+    el_wset(editor_, EL_ADDFN, L"complete", L"Complete a word", complete);
+    el_set(editor_, EL_BIND, "^I", "complete", nullptr);
+    el_set(editor_, EL_BIND, "^R", "em-inc-search-prev", nullptr);
+    el_set(editor_, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
+    el_set(editor_, EL_BIND, "\\e[3~", "ed-delete-next-char", nullptr);
+    el_source(editor_, nullptr);
+
+    // While a line is edited, Ctrl-C is a key. As a signal it could arrive just before libedit
+    // waits for the next key, and go unnoticed until the line was entered.
+    el_wset(editor_, EL_ADDFN, L"abandon-line", L"Abandon the line", abandon_line);
+    el_set(editor_, EL_SETTY, "-d", "-intr", nullptr);
+    el_set(editor_, EL_BIND, "^C", "abandon-line", nullptr);
+    el_set(editor_, EL_BIND, "-a", "^C", "abandon-line", nullptr);
   }
 
-  static char* show_prompt(EditLine* editor) { return of(editor).prompt.data(); }
+  ~LineEditor() {
+    el_end(editor_);
+    history_end(lines_);
+  }
+
+  // Nothing at the end of input. Ctrl-C gives an empty line.
+  std::optional<std::string> read_line() {
+    clear_interrupt();
+    // libedit would show the prompt before it takes the terminal, and a key pressed in between
+    // would be handled by the terminal: a Ctrl-D would be lost.
+    el_set(editor_, EL_PREP_TERM, 1);
+    int count = 0;
+    errno = 0;
+    const char* line = el_gets(editor_, &count);
+    const bool interrupted = std::exchange(line_abandoned_, false) || interrupt_requested() ||
+                             (line == nullptr && errno == EINTR);
+    clear_interrupt();
+    if (line != nullptr && !interrupted) return std::string(support::trimmed(line));
+    std::fputs("\n", screen_);
+    std::fflush(screen_);
+    return interrupted ? std::optional<std::string>("") : std::nullopt;
+  }
+
+  // Makes the up arrow bring back `line`.
+  void remember(const std::string& line) {
+    HistEvent event;
+    history(lines_, &event, H_ENTER, line.c_str());
+  }
+
+ private:
+  static LineEditor& of(EditLine* editor) {
+    void* self = nullptr;
+    el_get(editor, EL_CLIENTDATA, &self);
+    return *static_cast<LineEditor*>(self);
+  }
+
+  static char* show_prompt(EditLine* editor) { return of(editor).prompt_.data(); }
 
   static unsigned char abandon_line(EditLine* editor, int /*key*/) {
-    of(editor).line_abandoned = true;
+    of(editor).line_abandoned_ = true;
     return CC_NEWLINE;
   }
 
   static unsigned char complete(EditLine* editor, int /*key*/) {
-    const State& state = of(editor);
+    const LineEditor& self = of(editor);
     const LineInfo* line = el_line(editor);
-    const Completions found = state.completer({line->buffer, line->cursor});
+    const Completions found = self.completer_({line->buffer, line->cursor});
     if (found.words.empty()) return CC_REFRESH_BEEP;
     std::string shared = found.words.front();
     for (const std::string& word : found.words) {
@@ -53,71 +154,33 @@ struct LineEditor::State {
       el_insertstr(editor, shared.c_str() + found.typed);
       return CC_REFRESH;
     }
-    const std::size_t columns = describe_terminal(fileno(state.screen)).columns;
-    std::fprintf(state.screen, "\n%s\n",
+    const std::size_t columns = describe_terminal(fileno(self.screen_)).columns;
+    std::fprintf(self.screen_, "\n%s\n",
                  support::wrapped(support::joined(found.words, " "), columns - 1).c_str());
     return CC_REDISPLAY;
   }
+
+  Completer completer_;
+  // With `cyclodice > answers.txt`, the typing still shows.
+  FILE* screen_ = isatty(STDOUT_FILENO) != 0 ? stdout : stderr;
+  History* lines_ = history_init();
+  EditLine* editor_ = nullptr;
+  std::string prompt_ = "> ";
+  bool line_abandoned_ = false;
 };
 
-LineEditor::LineEditor(Completer completer) : state_(std::make_unique<State>()) {
-  // In an ASCII locale libedit drops other characters, which would turn a pasted "d6−1" into "d61".
-  if (std::setlocale(LC_CTYPE, "") == nullptr || MB_CUR_MAX == 1) {
-    std::setlocale(LC_CTYPE, "C.UTF-8");
+}  // namespace
+
+void edit_lines(const Completer& completer, const std::function<void(const std::string&)>& run) {
+  LineEditor editor(completer);
+  for (const std::string& line : load_history()) editor.remember(line);
+  while (const std::optional<std::string> line = editor.read_line()) {
+    if (line->empty()) continue;
+    if (support::lower_case(*line) == "quit" || support::lower_case(*line) == "exit") break;
+    editor.remember(*line);
+    save_to_history(*line);
+    run(*line);
   }
-  state_->completer = std::move(completer);
-  state_->lines = history_init();
-  HistEvent event;
-  history(state_->lines, &event, H_SETSIZE, static_cast<int>(kLinesOfHistory));
-  history(state_->lines, &event, H_SETUNIQUE, 1);
-
-  EditLine* editor = state_->editor = el_init("cyclodice", stdin, state_->screen, stderr);
-  el_set(editor, EL_CLIENTDATA, state_.get());
-  el_set(editor, EL_PROMPT, State::show_prompt);
-  el_set(editor, EL_EDITOR, "emacs");
-  el_set(editor, EL_SIGNAL, 1);
-  el_set(editor, EL_HIST, history, state_->lines);
-  // The narrow form of this call leaks its copies of the two strings.
-  el_wset(editor, EL_ADDFN, L"complete", L"Complete a word", State::complete);
-  el_set(editor, EL_BIND, "^I", "complete", nullptr);
-  el_set(editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
-  el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
-  el_set(editor, EL_BIND, "\\e[3~", "ed-delete-next-char", nullptr);
-  el_source(editor, nullptr);
-
-  // While a line is edited, Ctrl-C is a key. As a signal it could arrive just before libedit waits
-  // for the next key, and go unnoticed until the line was entered.
-  el_wset(editor, EL_ADDFN, L"abandon-line", L"Abandon the line", State::abandon_line);
-  el_set(editor, EL_SETTY, "-d", "-intr", nullptr);
-  el_set(editor, EL_BIND, "^C", "abandon-line", nullptr);
-  el_set(editor, EL_BIND, "-a", "^C", "abandon-line", nullptr);
-}
-
-LineEditor::~LineEditor() {
-  el_end(state_->editor);
-  history_end(state_->lines);
-}
-
-std::optional<std::string> LineEditor::read_line() {
-  clear_interrupt();
-  // libedit would show the prompt before it takes the terminal, and a key pressed in between would
-  // be handled by the terminal: a Ctrl-D would be lost.
-  el_set(state_->editor, EL_PREP_TERM, 1);
-  int count = 0;
-  errno = 0;
-  const char* line = el_gets(state_->editor, &count);
-  const bool interrupted = std::exchange(state_->line_abandoned, false) || interrupt_requested() ||
-                           (line == nullptr && errno == EINTR);
-  clear_interrupt();
-  if (line != nullptr && !interrupted) return std::string(support::trimmed(line));
-  std::fputs("\n", state_->screen);
-  std::fflush(state_->screen);
-  return interrupted ? std::optional<std::string>("") : std::nullopt;
-}
-
-void LineEditor::remember(const std::string& line) {
-  HistEvent event;
-  history(state_->lines, &event, H_ENTER, line.c_str());
 }
 
 }  // namespace cyclodice::cli

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,22 +14,9 @@ struct Completions {
   std::vector<std::string> words;  ///< Each with what follows it, such as a space.
 };
 
-class LineEditor {
- public:
-  using Completer = std::function<Completions(std::string_view before_cursor)>;
+using Completer = std::function<Completions(std::string_view before_cursor)>;
 
-  explicit LineEditor(Completer completer);
-  ~LineEditor();
-
-  /// Nothing at the end of input. Ctrl-C gives an empty line.
-  std::optional<std::string> read_line();
-
-  /// Makes the up arrow bring back `line`.
-  void remember(const std::string& line);
-
- private:
-  struct State;
-  std::unique_ptr<State> state_;
-};
+/// Gives `run` each line that is not empty, until the input ends or the line is quit or exit.
+void edit_lines(const Completer& completer, const std::function<void(const std::string&)>& run);
 
 }  // namespace cyclodice::cli

@@ -4,12 +4,9 @@
 
 #include <algorithm>
 
-#include "cli/framework/exit_status.hpp"
-#include "cli/framework/signals.hpp"
+#include "cli/framework/stopping.hpp"
 #include "cli/prompt/completion.hpp"
-#include "cli/prompt/history_file.hpp"
 #include "cli/prompt/line_words.hpp"
-#include "cyclodice/notation.hpp"
 #include "notation/builtins.hpp"
 #include "report/text/grid.hpp"
 #include "support/words.hpp"
@@ -33,13 +30,10 @@ Or a command, such as: compare 2d6 + 1, d12
 )";
 
 std::string prompt_help(const Program& program, const Scope& scope) {
-  std::string text(kPromptExamples);
-  for (const Command& command : program.commands) {
-    text += "  " + report::aligned_left(command.name, 11) + command.summary + "\n";
-  }
-  text += "\nFunctions:\n";
+  std::string text = std::string(kPromptExamples) + program.command_list() + "\nFunctions:\n";
   for (const notation::Builtin& function : notation::builtins()) {
-    text += "  " + report::aligned_left(std::string(function.example), 25).append(function.help) + "\n";
+    text +=
+        "  " + report::aligned_left(std::string(function.example), 25).append(function.help) + "\n";
   }
   if (!scope.names().empty())
     text += support::wrapped("Your names: " + support::joined(scope.names(), ", "), 79) + "\n";
@@ -61,10 +55,10 @@ void run_line(const Program& program, Scope& scope, std::string_view line, Outpu
     line = support::trimmed(line.substr(program.name.size()));
   const std::string first = support::lower_case(line.substr(0, line.find_first_of(" \t")));
   if (first == "help" || first == "?" || first == "--help") {
-    if (first.size() == line.size()) return out.write(prompt_help(program, scope));
     const std::string topic(support::trimmed(line.substr(first.size())));
-    if (is_known_word(scope, support::lower_case(topic)))
+    if (first.size() == line.size() || is_known_word(scope, support::lower_case(topic))) {
       return out.write(prompt_help(program, scope));
+    }
     return dispatch(program, {"help", topic}, {scope, true}, out);
   }
   if (program.find(first) != nullptr || first == "--version") {
@@ -88,15 +82,10 @@ int run_prompt(const Program& program) {
   set_seconds_to_stop(0);
   write_all(STDERR_FILENO, program.name + " " + std::string(version()) +
                                ". Try 2d6 or P(d20 >= 15); help says more, and quit leaves.\n");
-  LineEditor editor([&](std::string_view line) { return complete_line(program, scope, line); });
-  for (const std::string& line : load_history()) editor.remember(line);
-  while (const std::optional<std::string> line = editor.read_line()) {
-    if (line->empty()) continue;
-    if (support::lower_case(*line) == "quit" || support::lower_case(*line) == "exit") break;
-    editor.remember(*line);
-    save_to_history(*line);
-    run_reporting_errors([&](Output& out) { run_line(program, scope, *line, out); });
-  }
+  edit_lines([&](std::string_view line) { return complete_line(program, scope, line); },
+             [&](const std::string& line) {
+               run_reporting_errors([&](Output& out) { run_line(program, scope, line, out); });
+             });
   return kAnsweredStatus;
 }
 

@@ -1,17 +1,33 @@
-#include "cli/framework/out_of_memory.hpp"
+#include "cli/framework/stopping.hpp"
 
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 #include <new>
 
 #include "algebra/flint.hpp"
-#include "cli/framework/exit_status.hpp"
 #include "cli/framework/output.hpp"
 
 namespace cyclodice::cli {
 namespace {
+
+std::atomic<bool> interrupt_flag = false;
+std::atomic<unsigned> grace_seconds = 1;
+
+void on_interrupt(int /*signal*/) {
+  if (!interrupt_flag.exchange(true)) alarm(grace_seconds);
+}
+
+void on_grace_over(int /*signal*/) { _exit(kInterruptedStatus); }
+
+void set_handler(int signal, void (*handler)(int)) {
+  // Without SA_RESTART, so that Ctrl-C ends a blocked read or write.
+  struct sigaction action {};
+  action.sa_handler = handler;
+  sigaction(signal, &action, nullptr);
+}
 
 [[noreturn]] void exit_out_of_memory() {
   // Threads tend to run out together, and only one of them should say so.
@@ -39,15 +55,26 @@ void* resize_block(void* block, std::size_t size) {
 
 }  // namespace
 
+void install_signal_handlers() {
+  set_handler(SIGINT, on_interrupt);
+  set_handler(SIGALRM, on_grace_over);
+  set_handler(SIGPIPE, SIG_IGN);
+  set_handler(SIGXFSZ, SIG_IGN);
+}
+
 void install_allocator_hooks() {
   std::set_new_handler(exit_out_of_memory);
-  mp_set_memory_functions(
-      allocate_block,
-      [](void* block, std::size_t /*old_size*/, std::size_t size) {
-        return resize_block(block, size);
-      },
-      nullptr);
+  const auto resize = [](void* block, std::size_t, std::size_t size) {
+    return resize_block(block, size);
+  };
+  mp_set_memory_functions(allocate_block, resize, nullptr);
   __flint_set_memory_functions(allocate_block, allocate_zeroed_block, resize_block, std::free);
 }
+
+bool interrupt_requested() { return interrupt_flag.load(std::memory_order_relaxed); }
+
+void clear_interrupt() { interrupt_flag = false; }
+
+void set_seconds_to_stop(unsigned seconds) { grace_seconds = seconds; }
 
 }  // namespace cyclodice::cli
