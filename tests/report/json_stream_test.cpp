@@ -1,5 +1,5 @@
 // Commas, nesting, escapes and large numbers in JSON.
-#include "report/json/json_stream.hpp"
+#include "report/json_stream.hpp"
 
 #include "report/pages.hpp"
 

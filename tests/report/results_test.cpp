@@ -3,7 +3,7 @@
 
 #include "report/number_text.hpp"
 #include "report/pages.hpp"
-#include "report/results/cycle.hpp"
+#include "report/cycle.hpp"
 
 namespace cyclodice::report {
 

@@ -1,5 +1,5 @@
 #include "report/results.hpp"
-#include "report/results/cycle.hpp"
+#include "report/cycle.hpp"
 
 namespace cyclodice::report {
 namespace {

@@ -1,7 +1,7 @@
 // Results as CSV: one header, then rows that are whole, exact and written as they are computed.
 #include <algorithm>
 
-#include "report/csv/csv_row.hpp"
+#include "report/csv_row.hpp"
 #include "report/polynomial_text.hpp"
 #include "report/writer.hpp"
 #include "support/words.hpp"

@@ -1,4 +1,4 @@
-#include "report/csv/csv_row.hpp"
+#include "report/csv_row.hpp"
 
 #include "report/number_text.hpp"
 #include "report/quoting.hpp"

@@ -1,5 +1,5 @@
 // Results as JSON, an object a line: whole, exact, and written as they are computed.
-#include "report/json/json_stream.hpp"
+#include "report/json_stream.hpp"
 #include "report/writer.hpp"
 
 namespace cyclodice::report {

@@ -1,4 +1,4 @@
-#include "report/json/json_stream.hpp"
+#include "report/json_stream.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "report/results/cycle.hpp"
+#include "report/cycle.hpp"
 
 namespace cyclodice::report {
 namespace {
