@@ -5,29 +5,60 @@
 #include <span>
 #include <string>
 
+#include "report/number_text.hpp"
 #include "report/page.hpp"
+#include "report/quoting.hpp"
 
 namespace cyclodice::report {
 
 class CsvRow {
  public:
   /// In quotes if it needs them. What a spreadsheet would run as a formula gets an apostrophe.
-  CsvRow& text(std::string_view field);
+  CsvRow& text(std::string_view field) {
+    // Spreadsheets in many countries split at semicolons.
+    const char* quote = field.find_first_of(",;\"\t\r\n") == std::string_view::npos ? "" : "\"";
+    fields_.append(quote).append(starts_formula(field) ? "'" : "");
+    fields_ +=
+        escaped_text(field, [](char ascii) { return std::string(ascii == '"' ? 2 : 1, ascii); });
+    fields_ += quote;
+    return blanks(1);
+  }
 
   /// Text that still reads back as notation: "-2d6" is guarded as "(-2d6)".
-  CsvRow& expression(std::string_view field);
+  CsvRow& expression(std::string_view field) {
+    return starts_formula(field) ? text("(" + std::string(field) + ")") : text(field);
+  }
 
   /// A number's own characters, which need no guard; none for an empty field.
-  CsvRow& number(std::string_view field);
-  CsvRow& blanks(std::size_t count);
+  CsvRow& number(std::string_view field) {
+    fields_.append(field) += ',';
+    return *this;
+  }
+
+  CsvRow& blanks(std::size_t count) {
+    fields_.append(count, ',');
+    return *this;
+  }
 
   /// In one field, with spaces between them.
-  CsvRow& integers(std::span<const std::int64_t> values);
+  CsvRow& integers(std::span<const std::int64_t> values) {
+    append_integers(fields_, values, ' ');
+    return blanks(1);
+  }
 
   /// Writes the row, which has at least one field, and starts another.
-  void send(const TextSink& sink);
+  void send(const TextSink& sink) {
+    fields_.back() = '\n';
+    sink(fields_);
+    fields_.clear();
+  }
 
  private:
+  static bool starts_formula(std::string_view text) {
+    const std::size_t first = text.find_first_not_of(' ');
+    return first != std::string_view::npos && text.find_first_of("=+-@\t\r") == first;
+  }
+
   std::string fields_;  ///< Each with a comma after it.
 };
 

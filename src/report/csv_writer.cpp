@@ -13,8 +13,7 @@ namespace {
 void write_header(const Page& page, const Sweep& sweep, const std::vector<std::string>& columns) {
   CsvRow row;
   for (const std::string& name : sweep.names) {
-    const bool taken = std::find(columns.begin(), columns.end(), name) != columns.end();
-    row.text(taken ? "for " + name : name);
+    row.text(std::ranges::count(columns, name) != 0 ? "for " + name : name);
   }
   for (const std::string& column : columns) row.text(column);
   row.send(page.write);

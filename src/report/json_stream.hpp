@@ -1,12 +1,15 @@
 // All of the project's JSON syntax. It is written as it comes, one outermost value a line.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
 #include <utility>
 
+#include "report/number_text.hpp"
 #include "report/page.hpp"
+#include "report/quoting.hpp"
 
 namespace cyclodice::report {
 
@@ -15,48 +18,100 @@ class JsonStream {
   explicit JsonStream(TextSink sink) : sink_(std::move(sink)) {}
 
   /// Within an object, this comes before each value.
-  JsonStream& key(std::string_view name);
+  JsonStream& key(std::string_view name) {
+    string(name);
+    pending_ += ':';
+    after_value_ = false;
+    return *this;
+  }
 
-  template <class WriteMembers>
-  void object(const WriteMembers& write_members) {
+  void object(const auto& write_members) {
     open('{');
     write_members();
     close('}');
   }
 
-  template <class Items, class WriteItem>
-  void array(const Items& items, const WriteItem& write_item) {
-    array([&] {
-      for (const auto& item : items) write_item(item);
-    });
-  }
-
-  template <class WriteItems>
-  void array(const WriteItems& write_items) {
+  void array(const auto& write_items) {
     open('[');
     write_items();
     close(']');
   }
 
-  void string(std::string_view text);
+  void array(const auto& items, const auto& write_item) {
+    array([&] { std::ranges::for_each(items, write_item); });
+  }
+
+  void string(std::string_view text) {
+    if (std::ranges::all_of(text, is_plain)) return quoted(text);
+    quoted(escaped_text(text, escape));
+  }
+
   void boolean(bool value) { literal(value ? "true" : "false"); }
   void null() { literal("null"); }
 
   /// A number, or a string past 2^53, where many JSON readers would round it.
-  void integer(std::int64_t value);
-  void integer(const Integer& value);
+  void integer(std::int64_t value) {
+    is_safe(value) ? literal(std::to_string(value)) : quoted(std::to_string(value));
+  }
+
+  void integer(const Integer& value) {
+    fits_int64(value) ? integer(to_int64(value)) : digits(value);
+  }
 
   /// An array of integer()s, at the speed that billions of faces need.
-  void ascending_integers(std::span<const std::int64_t> values);
+  void ascending_integers(std::span<const std::int64_t> values) {
+    if (values.empty() || !is_safe(values.front()) || !is_safe(values.back())) {
+      return array(values, [&](std::int64_t value) { integer(value); });
+    }
+    array([&] { append_integers(pending_, values, ','); });
+  }
 
   /// A string whatever its size, so that a field which is often long keeps one type.
   void digits(const Integer& value) { quoted(value.get_str()); }
 
  private:
-  void literal(std::string_view text);
-  void quoted(std::string_view escaped);
-  void open(char bracket);
-  void close(char bracket);
+  static bool is_safe(std::int64_t value) {
+    constexpr std::int64_t kLargest = std::int64_t{1} << 53;
+    return value >= -kLargest && value <= kLargest;
+  }
+
+  static bool is_plain(char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+  }
+
+  static std::string escape(char ascii) {
+    constexpr std::string_view kHex = "0123456789abcdef";
+    if (is_control(ascii)) return {'\\', 'u', '0', '0', kHex[ascii / 16], kHex[ascii % 16]};
+    return is_plain(ascii) ? std::string{ascii} : std::string{'\\', ascii};
+  }
+
+  void literal(std::string_view text) {
+    if (std::exchange(after_value_, true)) pending_ += ',';
+    pending_ += text;
+  }
+
+  void quoted(std::string_view escaped) {
+    if (std::exchange(after_value_, true)) pending_ += ',';
+    ((pending_ += '"') += escaped) += '"';
+  }
+
+  void open(char bracket) {
+    if (std::exchange(after_value_, false)) pending_ += ',';
+    pending_ += bracket;
+    ++depth_;
+  }
+
+  void close(char bracket) {
+    constexpr std::size_t kMostPending = 4096;
+    pending_ += bracket;
+    after_value_ = --depth_ > 0;
+    if (depth_ == 0) pending_ += '\n';
+    // A line of a table can be too long to hold, so it goes out between its rows.
+    if (depth_ == 0 || (bracket == '}' && pending_.size() > kMostPending)) {
+      sink_(pending_);
+      pending_.clear();
+    }
+  }
 
   TextSink sink_;
   std::string pending_;

@@ -14,9 +14,8 @@ void point_member(JsonStream& json, const Sweep& sweep, std::size_t point) {
 }
 
 // The object for one expression, of which `write_members` writes the rest.
-template <class WriteMembers>
 void expression_object(const Page& page, const Worksheet& sheet, const Evaluated& source,
-                       const WriteMembers& write_members) {
+                       const auto& write_members) {
   JsonStream json(page.write);
   json.object([&] {
     json.key("expression").string(source.expression);

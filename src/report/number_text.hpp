@@ -28,6 +28,9 @@ Integer round_step(const Integer& span, int steps);
 struct Quotient {
   Quotient(const Integer& numerator = 0, const Integer& denominator = 1);
   double value() const { return top / bottom; }
+  bool operator<(Quotient other) const {
+    return bottom == other.bottom ? top < other.top : value() < other.value();
+  }
 
   double top;     ///< Infinite or 0 if the ratio is out of range.
   double bottom;  ///< From 1/2 to 1.

@@ -1,5 +1,7 @@
-#include "report/number_text.hpp"
 #include "report/results.hpp"
+
+#include "report/cycle.hpp"
+#include "report/number_text.hpp"
 
 namespace cyclodice::report {
 namespace {
@@ -55,7 +57,55 @@ Statistics statistics_of(const Roll& roll, unsigned digits, const Context& conte
   return all;
 }
 
+Tournament play_tournament(const Worksheet& sheet, std::size_t point,
+                           const support::Budget& budget) {
+  const std::size_t rolls = sheet.per_point();
+  const std::size_t pairs = rolls * (rolls - 1) / 2;
+  std::vector<Pairing> pairings;
+  Beats beats(rolls, std::vector<bool>(rolls));
+  for (std::size_t first = 0; first < rolls; ++first) {
+    for (std::size_t second = first + 1; second < rolls; ++second) {
+      report_step(budget, "comparing", point * pairs + pairings.size(),
+                  sheet.sweep.points() * pairs);
+      const Evaluated& a = sheet.at(point, first);
+      const Evaluated& b = sheet.at(point, second);
+      const std::array pair{a.roll(), b.roll()};
+      Contest& chances = pairings.emplace_back(Pairing{first, second}).chances;
+      prefixing_errors([&] { return sheet.label(a) + " against " + sheet.label(b) + ": "; },
+                       [&] { chances = contest(pair[0], pair[1], budget.context()); });
+      beats[first][second] = chances.win > chances.lose;
+      beats[second][first] = chances.lose > chances.win;
+    }
+  }
+  return {std::move(pairings), find_cycle(beats)};
+}
+
 }  // namespace
+
+// Tables that might not fit beside the others are made twice: now, and when they are read.
+EvalResult::EvalResult(const Worksheet& worksheet, Counting asked, const Context& context)
+    : sheet(worksheet), counting(asked), context_(context) {
+  constexpr std::size_t kBytesOfARow = 32;
+  Integer room = to_integer(support::Budget(context).max_memory() / 2);
+  for (const Evaluated& roll : sheet.all) {
+    if (roll.number() != nullptr) continue;
+    sheet.naming_errors(roll, [&] {
+      const std::shared_ptr<Table> made = table(roll);
+      const Integer bytes =
+          (ValueRange::of(*made).span() + 1) *
+          (kBytesOfARow + sizeof(mp_limb_t) * mpz_size(made->total().get_mpz_t()));
+      if (bytes > room && &roll != &sheet.all.back()) return;
+      room -= bytes;
+      kept_[&roll] = made;
+    });
+  }
+}
+
+std::shared_ptr<Table> EvalResult::table(const Evaluated& roll) const {
+  const auto found = kept_.find(&roll);
+  if (found != kept_.end()) return found->second;
+  return std::make_shared<Table>(roll.roll(), sheet.digits, context_);
+}
 
 StatsResult::StatsResult(const Worksheet& worksheet, const Context& context) : sheet(worksheet) {
   constexpr std::size_t kBytesOfStatistics = 2048;
@@ -75,6 +125,42 @@ std::string StatsResult::missing_query() const {
     }
   }
   return "";
+}
+
+CompareResult::CompareResult(const Worksheet& worksheet, const Context& context)
+    : sheet(worksheet) {
+  constexpr std::size_t kBytesOfAPairing = 1024;
+  const support::Budget budget(context);
+  require_held_rows(Integer(sheet.all.size()) * (sheet.per_point() - 1) / 2, kBytesOfAPairing,
+                    "comparing every pair", budget);
+  for (std::size_t point = 0; point < sheet.sweep.points(); ++point) {
+    tournaments.push_back(play_tournament(sheet, point, budget));
+  }
+}
+
+std::string CompareResult::cycle_heading(std::size_t point) const {
+  return sheet.sweep.qualify("non-transitive cycle", point) + ":";
+}
+
+std::vector<std::string> CompareResult::cycle_steps(std::size_t point) const {
+  const std::vector<std::string> names = sheet.names();
+  const std::vector<std::size_t>& cycle = tournaments[point].cycle;
+  std::vector<std::string> steps;
+  for (std::size_t at = 0; at < cycle.size(); ++at) {
+    steps.push_back(names[cycle[at]] + " beats " + names[cycle[(at + 1) % cycle.size()]]);
+  }
+  return steps;
+}
+
+FactorResult::FactorResult(const Worksheet& worksheet, bool expand, const Context& context)
+    : sheet(worksheet) {
+  for (const Evaluated& source : sheet.all) {
+    const Roll roll = source.roll();
+    sheet.naming_errors(source, [&] {
+      rolls.push_back({&source, factor(roll, context)});
+      if (expand) rolls.back().table = std::make_shared<Table>(roll, sheet.digits, context);
+    });
+  }
 }
 
 }  // namespace cyclodice::report

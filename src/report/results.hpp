@@ -112,8 +112,7 @@ class RelabelResult {
 
   bool empty() const { return !next_; }
 
-  template <class Visit>
-  void take_each(const Visit& visit) {
+  void take_each(const auto& visit) {
     for (; next_; next_ = search_.next()) visit(*next_);
   }
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string_view>
+#include <string>
 
 #include "cyclodice/table.hpp"
 #include "support/budget.hpp"
@@ -14,6 +14,11 @@ namespace cyclodice::report {
 
 /// What a row counts: the ways to roll exactly, at least or at most its value.
 enum class Counting { exactly, at_least, at_most };
+
+inline std::string heading_of(Counting counting) {
+  if (counting == Counting::exactly) return "value";
+  return counting == Counting::at_least ? "at least" : "at most";
+}
 
 /// One pass over a table, from its first row.
 class TableReader {

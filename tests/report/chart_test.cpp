@@ -17,12 +17,12 @@ TEST_CASE("thinning keeps a lone spike") {
 }
 
 TEST_CASE("a height axis has round ends, and copes with a flat line") {
-  CHECK(HeightAxis(0, 0, "").ticks.back().label == "1");
-  const HeightAxis axis(-0.25, 0.3, "");
+  CHECK(HeightAxis(0, 0, false).ticks.back().label == "1");
+  const HeightAxis axis(-0.25, 0.3, false);
   CHECK(axis.ticks.front().label == "-0.3");
   CHECK(axis.ticks.back().label == "0.3");
   CHECK(axis.share({3, 20}) == 0.75);
-  CHECK(HeightAxis(0, 3e-299, "").ticks.back().label == "3e-299");
+  CHECK(HeightAxis(0, 3e-299, false).ticks.back().label == "3e-299");
 }
 
 TEST_CASE("outcomes near 2^63 are placed as small ones are") {

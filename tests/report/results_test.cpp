@@ -1,9 +1,9 @@
 // The mathematics behind the results.
 #include <random>
 
+#include "report/cycle.hpp"
 #include "report/number_text.hpp"
 #include "report/pages.hpp"
-#include "report/cycle.hpp"
 
 namespace cyclodice::report {
 

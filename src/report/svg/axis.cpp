@@ -30,7 +30,7 @@ ValueAxis::ValueAxis(ValueRange values, int characters) : least_(values.first) {
   }
 }
 
-HeightAxis::HeightAxis(double least, double greatest, const std::string& unit) {
+HeightAxis::HeightAxis(double least, double greatest, bool in_percent) {
   constexpr int kMostSteps = 7;
   constexpr double kRoundingSlack = 1e-9;
   least = std::min(least, 0.0);
@@ -47,9 +47,11 @@ HeightAxis::HeightAxis(double least, double greatest, const std::string& unit) {
   first_step_ = static_cast<int>(std::floor(least / step + kRoundingSlack));
   steps_ = static_cast<int>(std::ceil(greatest / step - kRoundingSlack)) - first_step_;
   for (int tick = 0; tick <= steps_; ++tick) {
+    const double height = (first_step_ + tick) * step;
     std::array<char, 32> label{};
-    std::snprintf(label.data(), label.size(), "%.7g", (first_step_ + tick) * step);
-    ticks.push_back({static_cast<double>(tick) / steps_, label.data() + unit});
+    std::snprintf(label.data(), label.size(), in_percent ? "%.7g%%" : "%.7g",
+                  in_percent ? 100 * height : height);
+    ticks.push_back({static_cast<double>(tick) / steps_, label.data()});
   }
 }
 

@@ -42,7 +42,7 @@ class ValueAxis {
 /// Includes 0, and starts and ends on a tick.
 class HeightAxis {
  public:
-  HeightAxis(double least, double greatest, const std::string& unit);
+  HeightAxis(double least, double greatest, bool in_percent);
 
   double share(Quotient height) const;
 

@@ -61,7 +61,7 @@ HeightAxis height_axis_of(const Chart& chart) {
       greatest = std::max(greatest, point.y.value());
     }
   }
-  return {least, greatest, chart.distribution ? "%" : ""};
+  return {least, greatest, chart.distribution};
 }
 
 ValueAxis value_axis_of(const Chart& chart, double width) {
@@ -208,9 +208,9 @@ void ChartSeries::add(ChartPoint point) {
   if (std::exchange(column_, column) != column) {
     before_column_ = points_.size();
     lowest_ = highest_ = point;
-  } else if (point.y.value() < lowest_.y.value()) {
+  } else if (point.y < lowest_.y) {
     lowest_ = point;
-  } else if (point.y.value() > highest_.y.value()) {
+  } else if (highest_.y < point.y) {
     highest_ = point;
   }
   const bool falls = highest_.x < lowest_.x;

@@ -40,7 +40,7 @@ struct Chart {
   std::string title;
   std::string x_label;
   std::string y_label;
-  bool distribution = false;  ///< Heights are percentages, and a lone series is drawn as bars.
+  bool distribution = false;  ///< Heights are chances, and a lone series is drawn as bars.
   std::vector<ChartSeries> series = {};  ///< At least one, and none is empty.
 };
 

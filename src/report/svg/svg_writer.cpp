@@ -18,11 +18,6 @@ void require_few_series(std::size_t count) {
                    " lines, and the limit is 1,000; plot fewer at a time");
 }
 
-std::string chance_label(Counting counting) {
-  if (counting == Counting::exactly) return "chance";
-  return counting == Counting::at_least ? "chance of at least" : "chance of at most";
-}
-
 // Overlays the expressions that are rolls.
 void plot_rolls(const EvalResult& result, const Page& page) {
   const Worksheet& sheet = result.sheet;
@@ -50,9 +45,11 @@ void plot_rolls(const EvalResult& result, const Page& page) {
   const bool cut = whole.span() > 40 && 4 * core.span() < 3 * whole.span();
   const ValueRange shown = cut ? core : whole;
 
-  Chart chart{support::joined(expressions, ", "),
-              cut ? "value (tails of under 0.01% are left off)" : "value",
-              chance_label(result.counting), true};
+  Chart chart{
+      support::joined(expressions, ", "),
+      cut ? "value (tails of under 0.01% are left off)" : "value",
+      result.counting == Counting::exactly ? "chance" : "chance of " + heading_of(result.counting),
+      true};
   const bool by_point = expressions.size() == 1 && !sheet.sweep.empty();
   for (const Evaluated* roll : rolls) {
     ChartSeries& series = chart.series.emplace_back(
@@ -60,9 +57,7 @@ void plot_rolls(const EvalResult& result, const Page& page) {
     TableReader reader(result.table(*roll), page.budget, "plotting");
     for (; reader.more() && reader.row().value <= shown.last; reader.advance()) {
       if (reader.row().value < shown.first) continue;
-      Quotient percent(reader.ways(result.counting), reader.table().total());
-      percent.top *= 100;
-      series.add({reader.row().value, percent});
+      series.add({reader.row().value, {reader.ways(result.counting), reader.table().total()}});
     }
   }
   page.write(to_svg(chart));
@@ -86,8 +81,7 @@ void plot_sweep(const Sweep& sweep, const std::vector<std::string>& names,
   const std::vector<std::int64_t>& xs = sweep.values.front();
   std::vector<std::size_t> ascending(xs.size());
   std::iota(ascending.begin(), ascending.end(), 0);
-  std::sort(ascending.begin(), ascending.end(),
-            [&](std::size_t a, std::size_t b) { return xs[a] < xs[b]; });
+  std::ranges::sort(ascending, {}, [&](std::size_t index) { return xs[index]; });
   const std::size_t lines_each = sweep.points() / xs.size();
   require_few_series(lines_each * names.size());
 

@@ -60,8 +60,7 @@ class TextTable {
   bool summarised() const { return screen_.summarises && most_rows() > kMostRowsOnAScreen; }
 
   bool unbounded() const {
-    return std::any_of(columns_.begin(), columns_.end(),
-                       [](const RollColumn& column) { return column.table->omitted() != 0; });
+    return std::ranges::any_of(columns_, [](const auto& one) { return one.table->omitted() != 0; });
   }
 
   ValueRange values() const {
@@ -70,15 +69,10 @@ class TextTable {
     return whole;
   }
 
-  std::string label_heading() const {
-    if (counting_ == Counting::exactly) return "value";
-    return counting_ == Counting::at_least ? "at least" : "at most";
-  }
-
   std::size_t label_width() const {
     const bool ranges = summarised() && counting_ == Counting::exactly;
     const std::size_t width = values().width();
-    return std::max(label_heading().size(), ranges ? 2 * width + 2 : width);
+    return std::max(heading_of(counting_).size(), ranges ? 2 * width + 2 : width);
   }
 
   std::size_t width_without_bars() const {
@@ -115,8 +109,7 @@ class TextTable {
         column.make_room(row.ways[roll].value_or(0));
         most = std::max(most, row.ways[roll].value_or(0));
       }
-      const Quotient chance(most, column.table->total());
-      if (chance.value() > tallest_.value()) tallest_ = chance;
+      tallest_ = std::max(tallest_, Quotient(most, column.table->total()));
     }
   }
 
@@ -131,8 +124,8 @@ class TextTable {
     } else {
       used += 2 + ways_width_;
     }
-    const bool surveyed = std::all_of(columns_.begin(), columns_.end(),
-                                      [](const RollColumn& one) { return one.survey.has_value(); });
+    const bool surveyed =
+        std::ranges::all_of(columns_, [](const RollColumn& one) { return one.survey.has_value(); });
     const std::size_t each = (screen_.columns - std::min(used, screen_.columns)) / columns_.size();
     bar_width_ = surveyed && each > kShortestBar ? std::min(each - 1, kLongestBar) : 0;
   }
@@ -153,7 +146,7 @@ class TextTable {
   }
 
   void write_heading() const {
-    std::string line = line_start(label_heading(), "ways");
+    std::string line = line_start(heading_of(counting_), "ways");
     if (columns_.size() == 1) {
       page_.write_line(screen_.paint(sheet_.label(*columns_.front().source), Emphasis::strong));
       return page_.write_line(line + "  " + aligned_right("chance", columns_.front().width()));
