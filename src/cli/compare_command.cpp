@@ -6,13 +6,13 @@ namespace cyclodice::cli {
 namespace {
 
 void run_compare(Invocation& call) {
-  const Expressions read = read_expressions(call, "compare 2d6 d12");
-  if (read.sheet.all.empty()) return;
-  if (read.sheet.per_point() < 2) {
-    throw InputError("compare needs two or more rolls, each as an argument of its own: 2d6 d12");
-  }
-  plot_and_print(call, &report::Writer::compare, report::CompareResult(read.sheet, call.context));
-  read.show_hints(call.out);
+  answer_expressions(call, "compare 2d6 d12", [&](const report::Worksheet& sheet) {
+    if (sheet.all.empty()) return;
+    if (sheet.per_point() < 2) {
+      throw InputError("compare needs two or more rolls, each as an argument of its own: 2d6 d12");
+    }
+    plot_and_print(call, &report::Writer::compare, report::CompareResult(sheet, call.context));
+  });
 }
 
 }  // namespace

@@ -15,11 +15,12 @@ report::Counting read_counting(const Invocation& call) {
 
 void run_eval(Invocation& call) {
   const report::Counting counting = read_counting(call);
-  const Expressions read = read_expressions(call, "'P(2d6 >= 10)', or ask for --help");
-  if (read.sheet.all.empty()) return;
-  plot_and_print(call, &report::Writer::eval,
-                 report::EvalResult(read.sheet, counting, call.context));
-  read.show_hints(call.out);
+  answer_expressions(call, "'P(2d6 >= 10)', or ask for --help",
+                     [&](const report::Worksheet& sheet) {
+                       if (sheet.all.empty()) return;
+                       plot_and_print(call, &report::Writer::eval,
+                                      report::EvalResult(sheet, counting, call.context));
+                     });
 }
 
 }  // namespace

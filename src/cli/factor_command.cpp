@@ -6,9 +6,9 @@ namespace cyclodice::cli {
 namespace {
 
 void run_factor(Invocation& call) {
-  const Expressions read = read_expressions(call, "factor 2d6");
-  call.format.factor({read.sheet, call.format.expands_factors, call.context}, call.page());
-  read.show_hints(call.out);
+  answer_expressions(call, "factor 2d6", [&](const report::Worksheet& sheet) {
+    call.format.factor({sheet, call.format.expands_factors, call.context}, call.page());
+  });
 }
 
 }  // namespace

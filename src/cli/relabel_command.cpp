@@ -39,7 +39,16 @@ void count_solutions(const Invocation& call, const RelabelArguments& arguments,
   if (count == 0) explain_none(call, arguments);
 }
 
-Command describe_relabel() {
+void run_relabel(Invocation& call) {
+  const RelabelArguments arguments = read_relabel_arguments(call);
+  if (!arguments.count) return list_solutions(call, arguments);
+  const auto count = [](const auto&... all) { return count_relabellings(all...); };
+  count_solutions(call, arguments, {count, count});
+}
+
+}  // namespace
+
+Command relabel_command() {
   return {
       .name = "relabel",
       .operands = "TARGET",
@@ -61,27 +70,12 @@ Command describe_relabel() {
       .formats = report::formats_for(&report::Writer::relabel),
       .examples = {"relabel 6", "relabel 3d8 --count", "relabel 2d6 --faces 4,9",
                    "relabel 2d6 --with 'd{1,2,2,3,3,4}'", "relabel 1..100 --count"},
-      .seconds_to_stop = 5};
-}
-
-}  // namespace
-
-Command relabel_command() {
-  Command command = describe_relabel();
-  command.run = [](Invocation& call) {
-    const RelabelArguments arguments = read_relabel_arguments(call);
-    const auto count = [](const auto&... all) { return count_relabellings(all...); };
-    if (arguments.count) {
-      count_solutions(call, arguments, {count, count});
-    } else {
-      list_solutions(call, arguments);
-    }
-  };
-  return command;
+      .seconds_to_stop = 5,
+      .run = run_relabel};
 }
 
 Command relabel_command(const Counter& counter) {
-  Command command = describe_relabel();
+  Command command = relabel_command();
   command.examples = {"relabel 5040 --count --checkpoint 5040.state"};
   command.run = [counter](Invocation& call) {
     const RelabelArguments arguments = read_relabel_arguments(call);

@@ -6,17 +6,17 @@ namespace cyclodice::cli {
 namespace {
 
 void run_stats(Invocation& call) {
-  const Expressions read = read_expressions(call, "stats 3d6 4d6kh3");
-  if (read.sheet.all.empty()) return;
-  const report::StatsResult result(read.sheet, call.context);
-  plot_and_print(call, &report::Writer::stats, result);
-  if (const std::string query = result.missing_query(); !query.empty()) {
-    call.out.note(
-        "some statistics are past a limit or have no exact method; to learn why, ask for one "
-        "alone, as in " +
-        query);
-  }
-  read.show_hints(call.out);
+  answer_expressions(call, "stats 3d6 4d6kh3", [&](const report::Worksheet& sheet) {
+    if (sheet.all.empty()) return;
+    const report::StatsResult result(sheet, call.context);
+    plot_and_print(call, &report::Writer::stats, result);
+    if (const std::string query = result.missing_query(); !query.empty()) {
+      call.out.note(
+          "some statistics are past a limit or have no exact method; to learn why, ask for one "
+          "alone, as in " +
+          query);
+    }
+  });
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 // Where a report goes, and what its reader can see there.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <string>
 #include <string_view>
 
+#include "report/quoting.hpp"
 #include "support/budget.hpp"
 
 namespace cyclodice::report {
@@ -20,10 +22,21 @@ struct Screen {
   bool unicode = false;
   bool summarises = false;  ///< Whether a table too long to read is shown in ranges of values.
 
-  std::string paint(std::string_view text, Emphasis emphasis) const;
+  std::string paint(std::string_view text, Emphasis emphasis) const {
+    constexpr std::array kCodes{"1", "2", "1;31"};
+    return with_escape(kCodes.at(static_cast<std::size_t>(emphasis)), text);
+  }
 
   /// In the colour of the `index`-th of several rolls.
-  std::string paint_series(std::string_view text, std::size_t index) const;
+  std::string paint_series(std::string_view text, std::size_t index) const {
+    constexpr std::array kCodes{"36", "33", "35", "32", "34"};
+    return with_escape(kCodes[index % kCodes.size()], text);
+  }
+
+  std::string with_escape(std::string_view code, std::string_view text) const {
+    if (!colour || text.empty()) return std::string(text);
+    return std::string("\x1b[").append(code).append("m").append(text).append("\x1b[0m");
+  }
 };
 
 /// What the front end calls its controls, for the sentences that tell the reader what to change.
@@ -47,13 +60,21 @@ struct Page {
   const support::Budget budget{context};
 
   /// Writes `line` without its trailing spaces, and a newline.
-  void write_line(std::string line) const;
+  void write_line(std::string line) const {
+    line.erase(line.find_last_not_of(' ') + 1);
+    write(line += '\n');
+  }
 
   /// A line of its own, strong and cut to fit.
-  void write_title(std::string_view title) const;
+  void write_title(std::string_view title) const {
+    write_line(screen.paint(cut_to_width(title, screen.columns), Emphasis::strong));
+  }
 
   /// "listed until less than 10^-7 remains", and how to get more.
-  std::string cutoff_note(unsigned digits) const;
+  std::string cutoff_note(unsigned digits) const {
+    return "listed until less than 10^-" + std::to_string(digits) + " remains; raise " +
+           controls.digits + " for more";
+  }
 };
 
 }  // namespace cyclodice::report

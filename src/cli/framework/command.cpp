@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/framework/terminal.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
@@ -56,9 +55,8 @@ unsigned read_digits(const Arguments& arguments) {
 }  // namespace
 
 std::optional<std::string> Arguments::value(std::string_view option) const {
-  const auto found = options.find(option);
-  if (found == options.end() || found->second.empty()) return std::nullopt;
-  return found->second.back();
+  const std::vector<std::string> all = values(option);
+  return all.empty() ? std::nullopt : std::optional(all.back());
 }
 
 std::vector<std::string> Arguments::values(std::string_view option) const {

@@ -8,7 +8,17 @@
 #include <string>
 #include <string_view>
 
+#include "report/page.hpp"
+
 namespace cyclodice::cli {
+
+/// What the other end of a stream can show.
+struct Terminal : report::Screen {
+  bool controls = false;  ///< Whether it follows escape sequences.
+};
+
+/// Follows NO_COLOR, TERM, the locale and, on a terminal that doesn't know its size, COLUMNS.
+Terminal describe_terminal(int descriptor);
 
 /// The reader of standard output has gone, as in `cyclodice ... | head`. It is not a failure.
 class OutputClosed : public std::exception {};

@@ -10,7 +10,6 @@
 #include <thread>
 
 #include "cli/framework/stopping.hpp"
-#include "cli/framework/terminal.hpp"
 #include "report/quoting.hpp"
 #include "support/words.hpp"
 

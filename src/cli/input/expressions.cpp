@@ -118,7 +118,7 @@ class ExpressionReader {
         budget_(call.context),
         sheet_{.sweep = read_sweep(call, budget_), .digits = call.digits} {}
 
-  Expressions read() && {
+  const report::Worksheet& read() {
     define_dice(call_);
     for (const std::string& path : call_.values("--file")) {
       scripts_.push_back({path, read_file(path, max_text_size + 1)});
@@ -127,8 +127,10 @@ class ExpressionReader {
       }
     }
     sheet_.sweep.empty() ? run_statements(call_.scope, 0, call_.context) : run_sweep(sheet_.sweep);
-    return {std::move(sheet_), std::move(hints_)};
+    return sheet_;
   }
+
+  const std::vector<std::string>& hints() const { return hints_; }
 
  private:
   void run_sweep(const report::Sweep& sweep) {
@@ -211,20 +213,23 @@ std::vector<Option> expression_options() {
   };
 }
 
-Expressions read_expressions(Invocation& call, const std::string& example) {
+void answer_expressions(Invocation& call, const std::string& example,
+                        const std::function<void(const report::Worksheet&)>& answer) {
   // This comes before any long work. It keeps a slip from overwriting a file of dice.
   const auto plot = call.value("--plot");
   if (plot && !support::lower_case(*plot).ends_with(".svg")) {
     throw InputError("--plot writes SVG, so it takes a name such as plot.svg, not " +
                      in_quotes(*plot));
   }
-  Expressions read = ExpressionReader(call).read();
+  ExpressionReader reader(call);
+  const report::Worksheet& sheet = reader.read();
   const bool only_defines = !call.operands.empty() || call.has("--file") || call.has("--die");
-  if (read.sheet.all.empty() && !(call.at_prompt && only_defines)) {
+  if (sheet.all.empty() && !(call.at_prompt && only_defines)) {
     throw InputError("there is no expression to evaluate; write, for example, " +
                      std::string(call.at_prompt ? "" : "cyclodice ") + example);
   }
-  return read;
+  answer(sheet);
+  for (const std::string& hint : reader.hints()) call.out.note(hint, "hint");
 }
 
 }  // namespace cyclodice::cli

@@ -10,21 +10,13 @@
 
 namespace cyclodice::cli {
 
-struct Expressions {
-  report::Worksheet sheet;
-  std::vector<std::string> hints = {};
-
-  void show_hints(Output& out) const {
-    for (const std::string& hint : hints) out.note(hint, "hint");
-  }
-};
-
 /// --file, --for, --die and --plot.
 std::vector<Option> expression_options();
 
-/// Throws InputError, which shows `example`, if there is no expression. At the prompt a line may
-/// hold only definitions, and then the sheet is empty.
-Expressions read_expressions(Invocation& call, const std::string& example);
+/// Evaluates the expressions, calls `answer`, and then shows their hints. Throws InputError, which
+/// shows `example`, if there is none; but a line at the prompt may hold only definitions.
+void answer_expressions(Invocation& call, const std::string& example,
+                        const std::function<void(const report::Worksheet&)>& answer);
 
 /// Draws `result` if --plot asks for that, and then prints it.
 template <class Result>

@@ -15,7 +15,6 @@
 
 #include "cli/framework/output.hpp"
 #include "cli/framework/stopping.hpp"
-#include "cli/framework/terminal.hpp"
 #include "cli/input/files.hpp"
 #include "cyclodice/errors.hpp"
 #include "support/words.hpp"
