@@ -15,12 +15,11 @@ report::Counting read_counting(const Invocation& call) {
 
 void run_eval(Invocation& call) {
   const report::Counting counting = read_counting(call);
-  answer_expressions(call, "'P(2d6 >= 10)', or ask for --help",
-                     [&](const report::Worksheet& sheet) {
-                       if (sheet.all.empty()) return;
-                       plot_and_print(call, &report::Writer::eval,
-                                      report::EvalResult(sheet, counting, call.context));
-                     });
+  const auto answer = [&](const report::Worksheet& sheet) {
+    if (sheet.all.empty()) return;
+    plot_and_print(call, &report::Writer::eval, report::EvalResult(sheet, counting, call.context));
+  };
+  answer_expressions(call, "'P(2d6 >= 10)', or ask for --help", answer);
 }
 
 }  // namespace

@@ -6,9 +6,10 @@ namespace cyclodice::cli {
 namespace {
 
 void run_factor(Invocation& call) {
-  answer_expressions(call, "factor 2d6", [&](const report::Worksheet& sheet) {
+  const auto answer = [&](const report::Worksheet& sheet) {
     call.format.factor({sheet, call.format.expands_factors, call.context}, call.page());
-  });
+  };
+  answer_expressions(call, "factor 2d6", answer);
 }
 
 }  // namespace

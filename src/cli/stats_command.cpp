@@ -6,7 +6,7 @@ namespace cyclodice::cli {
 namespace {
 
 void run_stats(Invocation& call) {
-  answer_expressions(call, "stats 3d6 4d6kh3", [&](const report::Worksheet& sheet) {
+  const auto answer = [&](const report::Worksheet& sheet) {
     if (sheet.all.empty()) return;
     const report::StatsResult result(sheet, call.context);
     plot_and_print(call, &report::Writer::stats, result);
@@ -16,7 +16,8 @@ void run_stats(Invocation& call) {
           "alone, as in " +
           query);
     }
-  });
+  };
+  answer_expressions(call, "stats 3d6 4d6kh3", answer);
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ Integer round_step(const Integer& span, int steps) {
   return step;
 }
 
-Quotient::Quotient(const Integer& numerator, const Integer& denominator) {
+Approximation::Approximation(const Integer& numerator, const Integer& denominator) {
   constexpr mp_exp_t kFarOutOfRange = 1 << 20;
   mp_exp_t above = 0;
   mp_exp_t below = 0;

@@ -25,10 +25,10 @@ Integer round_step(const Integer& span, int steps);
 
 /// A ratio of numbers of any length, for placing ink. It is left undivided, so that short numbers
 /// stay exact until a position is made from them.
-struct Quotient {
-  Quotient(const Integer& numerator = 0, const Integer& denominator = 1);
+struct Approximation {
+  Approximation(const Integer& numerator = 0, const Integer& denominator = 1);
   double value() const { return top / bottom; }
-  bool operator<(Quotient other) const {
+  bool operator<(Approximation other) const {
     return bottom == other.bottom ? top < other.top : value() < other.value();
   }
 

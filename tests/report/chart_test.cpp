@@ -8,7 +8,7 @@ namespace cyclodice::report {
 
 TEST_CASE("thinning keeps a lone spike") {
   ChartSeries series("", {0, 100'000});
-  for (int x = 0; x <= 100'000; ++x) series.add({x, Quotient(x == 777 ? 9 : 1)});
+  for (int x = 0; x <= 100'000; ++x) series.add({x, Approximation(x == 777 ? 9 : 1)});
   const std::vector<ChartPoint>& points = series.points();
   CHECK(points.size() < 2000);
   CHECK(std::count_if(points.begin(), points.end(), [](const ChartPoint& point) {

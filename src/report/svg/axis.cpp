@@ -55,7 +55,7 @@ HeightAxis::HeightAxis(double least, double greatest, bool in_percent) {
   }
 }
 
-double HeightAxis::share(Quotient height) const {
+double HeightAxis::share(Approximation height) const {
   const double step = step_top_ * height.bottom;
   return (height.top * step_bottom_ - first_step_ * step) / (steps_ * step);
 }

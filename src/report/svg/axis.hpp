@@ -44,7 +44,7 @@ class HeightAxis {
  public:
   HeightAxis(double least, double greatest, bool in_percent);
 
-  double share(Quotient height) const;
+  double share(Approximation height) const;
 
   std::vector<Tick> ticks;
 

@@ -12,7 +12,7 @@ namespace cyclodice::report {
 
 struct ChartPoint {
   std::int64_t x;
-  Quotient y;
+  Approximation y;
 };
 
 /// Stays small without changing its picture: of the points that share a column of pixels, it keeps

@@ -63,12 +63,12 @@ void plot_rolls(const EvalResult& result, const Page& page) {
   page.write(to_svg(chart));
 }
 
-Quotient plotted_height(const Rational& value, const std::string& name) {
-  const Quotient height(value.get_num(), value.get_den());
+Approximation plotted_height(const Rational& value, const std::string& name) {
+  const Approximation height(value.get_num(), value.get_den());
   if (std::abs(height.value()) > 1e300) {
     throw LimitError(in_quotes(name) + " is too large to plot; the limit is 10^300");
   }
-  return std::abs(height.value()) < 1e-300 ? Quotient() : height;
+  return std::abs(height.value()) < 1e-300 ? Approximation() : height;
 }
 
 // Null where there is none.

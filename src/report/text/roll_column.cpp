@@ -24,7 +24,7 @@ Rational rounded_to_64_bits(const Rational& value) {
   return ratio(Integer(value * scale + ratio(1, 2)), scale);
 }
 
-std::size_t eighths_of_bar(Quotient chance, Quotient tallest, std::size_t room) {
+std::size_t eighths_of_bar(Approximation chance, Approximation tallest, std::size_t room) {
   const double eighths =
       std::min(chance.value() / tallest.value(), 1.0) * 8 * static_cast<double>(room);
   if (std::abs(eighths - std::floor(eighths) - 0.5) > 1e-9) return std::llround(eighths);
@@ -79,7 +79,7 @@ std::optional<Rational> RollColumn::mean(const Context& context) const {
   }
 }
 
-Bar bar_of(Quotient chance, Quotient tallest, std::size_t room, bool unicode) {
+Bar bar_of(Approximation chance, Approximation tallest, std::size_t room, bool unicode) {
   constexpr std::array kEighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
   const std::size_t eighths = eighths_of_bar(chance, tallest, room);
   if (!unicode) return {std::string((eighths + 4) / 8, '#'), (eighths + 4) / 8};

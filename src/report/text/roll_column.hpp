@@ -46,6 +46,6 @@ struct Bar {
 };
 
 /// The bar for `chance`, where that for `tallest` is `room` characters long.
-Bar bar_of(Quotient chance, Quotient tallest, std::size_t room, bool unicode);
+Bar bar_of(Approximation chance, Approximation tallest, std::size_t room, bool unicode);
 
 }  // namespace cyclodice::report

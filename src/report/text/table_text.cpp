@@ -100,7 +100,7 @@ class TextTable {
 
   // Finds the tallest bar, and fits the columns to the rows of a summary.
   void measure(const std::vector<MergedRow>& ranges) {
-    tallest_ = Quotient(counting_ == Counting::exactly ? 0 : 1);
+    tallest_ = Approximation(counting_ == Counting::exactly ? 0 : 1);
     for (std::size_t roll = 0; roll < columns_.size(); ++roll) {
       RollColumn& column = columns_[roll];
       Integer most = column.survey ? column.survey->most_ways : 0;
@@ -109,7 +109,7 @@ class TextTable {
         column.make_room(row.ways[roll].value_or(0));
         most = std::max(most, row.ways[roll].value_or(0));
       }
-      tallest_ = std::max(tallest_, Quotient(most, column.table->total()));
+      tallest_ = std::max(tallest_, Approximation(most, column.table->total()));
     }
   }
 
@@ -228,7 +228,7 @@ class TextTable {
   std::vector<RollColumn> columns_;
 
   // Set by write(). A width of 0 leaves the part out.
-  Quotient tallest_;
+  Approximation tallest_;
   std::string total_;
   std::size_t label_width_ = 0;
   std::size_t ways_width_ = 0;
