@@ -97,9 +97,9 @@ struct BoundsRules {
     return {intersection(of(restricted.roll), restricted.interval), false};
   }
 
-  Bounds operator()(const Quotient& quotient) const {
-    const Range& a = of(quotient.dividend);
-    const Range& b = of(quotient.divisor);
+  Bounds operator()(const Division& division) const {
+    const Range& a = of(division.dividend);
+    const Range& b = of(division.divisor);
     const auto above = [&] { return quotient_range(a, intersection(b, {1, {}})); };
     const auto below = [&] { return quotient_range(a * -1, intersection(b * -1, {1, {}})); };
     if (b.is_at_least(0)) return {above(), b.is_at_least(1)};

@@ -114,7 +114,7 @@ Roll multiplied(const Roll& a, const Roll& b) {
 
 Roll divided(const Roll& a, const Roll& b) {
   if (range(b).is_at_most(-1)) return divided(scaled(a, -1), scaled(b, -1));
-  return b.constant() == 1 ? a : make(Quotient{a, b});
+  return b.constant() == 1 ? a : make(Division{a, b});
 }
 
 Roll repeated(const Roll& count, const Roll& roll) {

@@ -77,7 +77,7 @@ struct Product {
 };
 
 /// Rounded down. A constant divisor is positive.
-struct Quotient {
+struct Division {
   Roll dividend, divisor;
   auto fields() const { return std::tie(dividend, divisor); }
 };
@@ -121,7 +121,7 @@ struct StandIn {
 
 using RollKind =
     std::variant<Constant, Die, Geometric, Sum, Multiple, Repeat, RolledSides, Choice, Within,
-                 Restricted, Product, Quotient, Power, Absolute, Kept, StandIn>;
+                 Restricted, Product, Division, Power, Absolute, Kept, StandIn>;
 
 /// For a rule that several kinds share. It names them, so that a new kind falls under no rule and
 /// the visit fails to compile; a plain `auto` would accept it in silence.

@@ -4,7 +4,7 @@
 
 namespace cyclodice {
 
-Roll::Roll(const Integer& value) : node_(std::make_shared<tree::Node>(tree::Constant{value})) {}
+Roll::Roll(const Integer& value) : node_(std::make_shared<tree::Node>(value)) {}
 
 std::optional<Integer> Roll::constant() const {
   return node_->range.is_single() ? node_->range.least : std::nullopt;
@@ -13,6 +13,7 @@ std::optional<Integer> Roll::constant() const {
 namespace tree {
 namespace {
 
+// The three kinds that flatten() opens. To it, any other is just a term.
 bool is_linear_kind(const RollKind& kind) {
   if (const auto* multiple = std::get_if<Multiple>(&kind)) return multiple->factor == -1;
   if (const auto* repeat = std::get_if<Repeat>(&kind)) return is<Constant>(repeat->count);
@@ -24,7 +25,7 @@ bool keeps_tails_simple(const RollKind& kind) {
       kind,
       [](const AnyOf<Constant, Die, Geometric, Sum, Multiple, Repeat, Choice, Within, Restricted,
                      StandIn> auto&) { return true; },
-      [](const AnyOf<RolledSides, Product, Quotient, Power, Absolute, Kept> auto&) {
+      [](const AnyOf<RolledSides, Product, Division, Power, Absolute, Kept> auto&) {
         return false;
       });
 }
@@ -38,7 +39,7 @@ void count_rolls(Node& made, const std::vector<Roll>& operands) {
   const auto add_all = [&] { std::for_each(operands.begin(), operands.end(), add); };
   match(
       made.kind, [&](const AnyOf<Die, Geometric> auto&) { made.dice_written = 1; },
-      [&](const AnyOf<Constant, Sum, Multiple, RolledSides, Within, Restricted, Product, Quotient,
+      [&](const AnyOf<Constant, Sum, Multiple, RolledSides, Within, Restricted, Product, Division,
                       Power, Absolute> auto&) { add_all(); },
       [&](const Repeat& repeat) {
         add_all();
@@ -65,6 +66,9 @@ void count_rolls(Node& made, const std::vector<Roll>& operands) {
 }
 
 }  // namespace
+
+Node::Node(const Integer& value)
+    : Bounds{{value, value}}, kind(Constant{value}), hash(hash_of(kind)) {}
 
 Node::Node(RollKind made)
     : Bounds(bounds(made, tree::range)),

@@ -32,10 +32,10 @@ struct Node : Bounds {
   RollKind kind;
   Uses uses;
   /// Whether it is a sum, a negation or a constant count of rolls; see linear_form.hpp.
-  bool is_linear;
+  bool is_linear = false;
   /// Whether the roll is bounded, or gets its open ends from sums, chains and choices alone. Then
   /// its generating function is rational and cheap to find.
-  bool has_simple_tails;
+  bool has_simple_tails = true;
   std::uint32_t depth = 0;   ///< How far a walk recurses, given that it flattens linear nodes.
   std::uint64_t height = 0;  ///< Greater than that of every operand, and 0 with none.
   double dice_written = 0;   ///< With every shared operand spelled out, along the longest branch.
@@ -43,6 +43,8 @@ struct Node : Bounds {
 
   /// Throws LimitError if it is nested too deeply or its values are absurdly long.
   explicit Node(RollKind made);
+  /// A shortcut for constants, of which a let() makes millions.
+  explicit Node(const Integer& value);
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
   ~Node();

@@ -67,8 +67,8 @@ struct GeneratingFunctionRules {
     refuse_unbounded("this question about a product of two rolls");
   }
 
-  GeneratingFunction operator()(const Quotient& quotient) const {
-    const auto& [a, b] = quotient;
+  GeneratingFunction operator()(const Division& division) const {
+    const auto& [a, b] = division;
     if (const auto divisor = b.constant()) return floor_quotient(of(a), *divisor, budget);
     if (is_bounded(b)) return over_values(b, a, unbounded::floor_quotient);
     refuse_unbounded("this question about a quotient of rolls");

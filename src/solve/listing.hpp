@@ -36,4 +36,20 @@ class Listing {
   Integer divisor_ = 1;
 };
 
+// Inline, so that Table::next() costs one call a row.
+inline bool Listing::next(Outcome& row) {
+  if (cursor_) {
+    if (!cursor_->next()) return false;
+    row.value = cursor_->value();
+    row.ways = cursor_->ways();
+    return true;
+  }
+  while (next_ < end_ && !rows_.is_possible(next_)) ++next_;
+  if (next_ == end_) return false;
+  row.value = rows_.value(next_);
+  fmpz_get_mpz(row.ways.get_mpz_t(), rows_.raw_ways(next_++));
+  if (divisor_ != 1) row.ways /= divisor_;
+  return true;
+}
+
 }  // namespace cyclodice::solve

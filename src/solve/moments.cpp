@@ -104,7 +104,7 @@ struct MomentRules {
   Series operator()(const AnyOf<Constant, Sum, Multiple, Repeat> auto&) const {
     return series_exp(moments.log_series(roll, length), length);
   }
-  Series operator()(const AnyOf<Quotient, Absolute> auto&) const {
+  Series operator()(const AnyOf<Division, Absolute> auto&) const {
     const std::optional<Breakpoints> breaks = breakpoints_if_wide(roll);
     return breaks ? piecewise_moments(roll, *breaks, length, solvers) : read_off();
   }
@@ -285,7 +285,7 @@ const Series& MomentSolver::log_series(const Roll& roll, std::int64_t length) {
           return series_compose(log_series(chain.count, length), log_series(chain.each, length),
                                 length, budget);
         },
-        [&](const AnyOf<Die, Geometric, RolledSides, Choice, Within, Restricted, Product, Quotient,
+        [&](const AnyOf<Die, Geometric, RolledSides, Choice, Within, Restricted, Product, Division,
                         Power, Absolute, Kept, StandIn> auto&) {
           return series_log(series(roll, length), length, budget);
         });

@@ -57,9 +57,9 @@ struct BreakpointRules {
     return breaks;
   }
 
-  Found operator()(const Quotient& quotient) {
-    const std::optional<Integer> divisor = quotient.divisor.constant();
-    const Found inner = divisor ? find(quotient.dividend) : std::nullopt;
+  Found operator()(const Division& division) {
+    const std::optional<Integer> divisor = division.divisor.constant();
+    const Found inner = divisor ? find(division.dividend) : std::nullopt;
     if (!inner) return {};
     Breakpoints breaks{{}, inner->degree};
     for (const Integer& at : inner->values)

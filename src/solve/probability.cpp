@@ -102,8 +102,8 @@ struct AtMostRules {
     return chance.within(all, intersection(allowed, {{}, value})) / chance.within(all, allowed);
   }
 
-  Rational operator()(const Quotient& quotient) const {
-    const auto& [a, b] = quotient;
+  Rational operator()(const Division& division) const {
+    const auto& [a, b] = division;
     if (const auto divisor = b.constant()) return chance.at_most(a, (value + 1) * *divisor - 1);
     if (!range(b).is_at_least(1) || !is_wide(a)) return read_off();
     return chance.at_most(subtracted(detached(a), scaled(b, value + 1)), -1);

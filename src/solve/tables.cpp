@@ -145,8 +145,8 @@ struct TableRules {
                   [&](const Integer& x) { return algebra::raised(x, exponent); });
   }
 
-  WaysTable operator()(const Quotient& quotient) const {
-    const auto& [a, b] = quotient;
+  WaysTable operator()(const Division& division) const {
+    const auto& [a, b] = division;
     if (is_bounded(a) && !range(b).is_single()) {
       const Range divisors = around_zero(range(a).magnitude() + 1);
       return finite::floor_quotient(tables.whole(a), tables.clamped(b, divisors), budget);

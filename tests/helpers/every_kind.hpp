@@ -28,7 +28,7 @@ inline std::array<Roll, std::variant_size_v<RollKind>> examples() {
       make(Within{signs, {0, 1}}),
       make(Restricted{signs, {0, {}}}),
       make(Product{d4, signs}),
-      make(Quotient{signs, d4}),
+      make(Division{signs, d4}),
       make(Power{signs, 3}),
       make(Absolute{signs}),
       make(Kept{{{d4, 2}, {signs, 1}}, 0, 2}),

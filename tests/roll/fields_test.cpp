@@ -47,7 +47,7 @@ TEST_CASE("the operands are the fields that are rolls, in order") {
   };
   CHECK(values(Constant{1}).empty());
   CHECK(values(Power{2, 9}) == std::vector<Integer>{2});
-  CHECK(values(Quotient{3, 4}) == std::vector<Integer>{3, 4});
+  CHECK(values(Division{3, 4}) == std::vector<Integer>{3, 4});
   CHECK(values(Choice{{{5, ratio(1, 2)}, {6, ratio(1, 2)}}}) == std::vector<Integer>{5, 6});
   CHECK(values(Kept{{{7, 2}, {8, 3}}, 1, 1}) == std::vector<Integer>{7, 8});
 }
