@@ -54,7 +54,7 @@ void eval_csv(const EvalResult& result, const Page& page) {
     for (CsvRow row; reader.more(); reader.advance()) {
       const Integer ways = reader.ways(result.counting);
       row = start;
-      row.number(std::to_string(reader.row().value)).number(ways.get_str()).number(total_text);
+      row.number(std::to_string(reader.row().value)).number(integer_text(ways)).number(total_text);
       row.number(decimal_share(ways, total, sheet.digits)).blanks(numbers ? 2 : 0).send(page.write);
     }
   }

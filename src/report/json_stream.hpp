@@ -42,7 +42,7 @@ class JsonStream {
   }
 
   void string(std::string_view text) {
-    if (std::ranges::all_of(text, is_plain)) return quoted(text);
+    if (std::ranges::all_of(text, [](char byte) { return is_plain(byte); })) return quoted(text);
     quoted(escaped_text(text, escape));
   }
 
@@ -67,7 +67,7 @@ class JsonStream {
   }
 
   /// A string whatever its size, so that a field which is often long keeps one type.
-  void digits(const Integer& value) { quoted(value.get_str()); }
+  void digits(const Integer& value) { quoted(integer_text(value)); }
 
  private:
   static bool is_safe(std::int64_t value) {

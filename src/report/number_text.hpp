@@ -5,9 +5,14 @@
 #include <span>
 #include <string>
 
-#include "cyclodice/numbers.hpp"
+#include "support/int64.hpp"
 
 namespace cyclodice::report {
+
+/// Most ways fit a machine word, where GMP's own conversion is several times slower.
+inline std::string integer_text(const Integer& value) {
+  return fits_int64(value) ? std::to_string(to_int64(value)) : value.get_str();
+}
 
 /// Lists can hold billions of faces, so this writes in place.
 void append_integers(std::string& text, std::span<const std::int64_t> values, char separator);

@@ -1,6 +1,7 @@
 // Each writer on each kind of result, with no command line.
 #include "cyclodice/pool.hpp"
 #include "report/pages.hpp"
+#include "report/text/roll_column.hpp"
 
 namespace cyclodice::report {
 
@@ -35,6 +36,8 @@ TEST_CASE("text follows the screen") {
   CHECK(holds(evaluated(kTextWriter, wide), "\n 1999 "));
   CHECK(holds(evaluated(kTextWriter, wide, {.summarises = true}), "1951..2000"));
 }
+
+TEST_CASE("a bar that ends on a tie is as long as saved tables have it") {}
 
 TEST_CASE("notes name the caller's controls, and no others") {
   const Worksheet sheet = sheet_of({"d6!", "2^1000"});

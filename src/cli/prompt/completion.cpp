@@ -36,8 +36,9 @@ Completions complete_path(const std::string& typed) {
   return found;
 }
 
-Completions unsorted_completions(const Program& program, const Scope& scope,
-                                 std::string_view line) {
+}  // namespace
+
+Completions complete_line(const Program& program, const Scope& scope, std::string_view line) {
   std::vector<std::string> words = support::split(line, ' ');
   const std::string last = words.back();
   words.pop_back();
@@ -69,14 +70,6 @@ Completions unsorted_completions(const Program& program, const Scope& scope,
     offer(found, typed, keywords(), " ");
     offer(found, typed, scope.names(), "");
   }
-  return found;
-}
-
-}  // namespace
-
-Completions complete_line(const Program& program, const Scope& scope, std::string_view line) {
-  Completions found = unsorted_completions(program, scope, line);
-  std::sort(found.words.begin(), found.words.end());
   return found;
 }
 

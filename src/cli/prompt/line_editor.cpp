@@ -142,7 +142,7 @@ class LineEditor {
   static unsigned char complete(EditLine* editor, int /*key*/) {
     const LineEditor& self = of(editor);
     const LineInfo* line = el_line(editor);
-    const Completions found = self.completer_({line->buffer, line->cursor});
+    Completions found = self.completer_({line->buffer, line->cursor});
     if (found.words.empty()) return CC_REFRESH_BEEP;
     std::string shared = found.words.front();
     for (const std::string& word : found.words) {
@@ -153,6 +153,7 @@ class LineEditor {
       el_insertstr(editor, shared.c_str() + found.typed);
       return CC_REFRESH;
     }
+    std::ranges::sort(found.words);
     const std::size_t columns = describe_terminal(fileno(self.screen_)).columns;
     std::fprintf(self.screen_, "\n%s\n",
                  support::wrapped(support::joined(found.words, " "), columns - 1).c_str());
