@@ -37,7 +37,10 @@ TEST_CASE("text follows the screen") {
   CHECK(holds(evaluated(kTextWriter, wide, {.summarises = true}), "1951..2000"));
 }
 
-TEST_CASE("a bar that ends on a tie is as long as saved tables have it") {}
+TEST_CASE("a bar that ends on a tie is as long as saved tables have it") {
+  CHECK(bar_of({1, 193}, {192, 193}, 60, true).text == "▍");             // Up.
+  CHECK(bar_of({33, 225}, {192, 225}, 60, true).text == "██████████▎");  // Down.
+}
 
 TEST_CASE("notes name the caller's controls, and no others") {
   const Worksheet sheet = sheet_of({"d6!", "2^1000"});
