@@ -16,6 +16,7 @@ function(cyclodice_add_suite folder)
   cyclodice_configure(test_${folder})
   cyclodice_add_folder(test_${folder} ${folder})
   target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(test_${folder} PRIVATE CYCLODICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests take far longer to optimise than to run.
   target_compile_options(test_${folder} PRIVATE -O0)
   target_link_libraries(test_${folder} PRIVATE doctest_main cyclodice FLINT::FLINT)
@@ -34,8 +35,7 @@ function(cyclodice_use_program folder)
   endif()
   add_dependencies(test_${folder} cyclodice_cli)
   target_link_libraries(test_${folder} PRIVATE cyclodice_commands)
-  target_compile_definitions(test_${folder} PRIVATE
-    CYCLODICE_PROGRAM="$<TARGET_FILE:cyclodice_cli>" CYCLODICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(test_${folder} PRIVATE CYCLODICE_PROGRAM="$<TARGET_FILE:cyclodice_cli>")
 endfunction()
 
 if(CYCLODICE_BUILD_CLI)

@@ -9,8 +9,7 @@
 #include "die_file/numeral.hpp"
 #include "support/budget.hpp"
 
-namespace cyclodice {
-namespace die_file {
+namespace cyclodice::die_file {
 namespace {
 
 // The entry of the map, and the roll that it becomes.
@@ -218,13 +217,11 @@ class DieReader {
 };
 
 }  // namespace
-}  // namespace die_file
+}  // namespace cyclodice::die_file
 
-DieFile read_die_file(std::string_view bytes, const Context& context) {
+cyclodice::DieFile cyclodice::read_die_file(std::string_view bytes, const Context& context) {
   const std::string text = notation::decode_file(bytes);
   DieFile die = die_file::DieReader(notation::Source(text, 1), support::Budget(context)).read();
   if (auto note = notation::note_on_encoding(bytes)) die.notes.insert(die.notes.begin(), *note);
   return die;
 }
-
-}  // namespace cyclodice

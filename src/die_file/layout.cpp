@@ -100,8 +100,8 @@ bool names_weights(const Cell& cell) {
 bool read_named_columns(const Row& header, Layout& layout) {
   const auto face = std::ranges::find_if(header.cells, names_faces);
   const auto weight = std::ranges::find_if(header.cells, names_weights);
-  if (std::ranges::count_if(header.cells, names_faces) != 1 || weight == header.cells.end())
-    return false;
+  const auto face_columns = std::ranges::count_if(header.cells, names_faces);
+  if (face_columns != 1 || weight == header.cells.end()) return false;
   layout.face_column = face->column;
   layout.weight_column = weight->column;
   for (const Cell& cell : header.cells) {

@@ -62,9 +62,7 @@ void RowReader::read_cell(std::size_t column, Row& row) {
   std::string content;
   if (text.substr(at_).starts_with("=\"")) ++at_;  // how a number is kept as text
   if (at_ < text.size() && text[at_] == '"') read_quoted(content, row);
-  for (; at_ < text.size() && text[at_] != separator_ && text[at_] != '\n'; ++at_) {
-    content += text[at_];
-  }
+  while (at_ < text.size() && text[at_] != separator_ && text[at_] != '\n') content += text[at_++];
   content = trimmed(content);
   if (content.empty()) return;
   if (row.cells.size() == most_cells) {

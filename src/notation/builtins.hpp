@@ -57,6 +57,10 @@ struct Builtin {
   /// A query makes a number of a roll, so it can't mention a roll that is bound outside it.
   bool is_query() const { return result == ValueType::number; }
 
+  bool takes(std::size_t count) const {
+    return parameters.back().repeats ? count >= parameters.size() : count == parameters.size();
+  }
+
   const Parameter& parameter_for(std::size_t argument) const {
     return parameters[std::min(argument, parameters.size() - 1)];
   }

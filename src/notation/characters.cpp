@@ -33,16 +33,13 @@ char32_t fold(char32_t code) {
 
 std::u32string folded_codes(std::string_view utf8) {
   std::u32string codes;
-  for (support::Character next; !utf8.empty(); utf8.remove_prefix(next.size)) {
-    next = support::character_at(utf8, 0);
-    codes += fold(next.code);
-  }
+  while (!utf8.empty()) codes += fold(support::take_character(utf8));
   return codes;
 }
 
 std::string fold(std::string_view utf8) {
   std::string folded;
-  for (const char32_t code : folded_codes(utf8)) support::append_utf8(folded, code);
+  while (!utf8.empty()) support::append_utf8(folded, fold(support::take_character(utf8)));
   return folded;
 }
 

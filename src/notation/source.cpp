@@ -25,64 +25,41 @@ std::size_t append_visible(std::string& text, char32_t code) {
   return support::terminal_columns(code);
 }
 
-struct Place {
-  std::size_t line = 1;  ///< Within the text.
-  std::size_t line_begin = 0;
-  std::size_t column = 1;
-};
-
-Place locate(std::string_view text, std::size_t offset) {
-  Place place;
-  for (std::size_t at = 0; at < std::min(offset, text.size());) {
-    const support::Character next = support::character_at(text, at);
-    at += next.size;
-    ++place.column;
-    if (next.code == '\n') place = {place.line + 1, at, 1};
-  }
-  return place;
+std::size_t line_breaks(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::count(text, '\n'));
 }
 
-/// The part of the line around `span`, and under it the marks.
-std::string excerpt(std::string_view text, const Place& place, Span span) {
-  const std::size_t hidden =
-      place.column <= shown_in_line - 10 ? 0 : place.column - 1 - shown_before_mark;
-  std::string line = hidden > 0 ? "..." : "";
-  std::string marks(line.size(), ' ');
-  std::size_t at = place.line_begin;
-  for (std::size_t count = 0; at < text.size() && text[at] != '\n' && text[at] != '\r'; ++count) {
-    if (count == hidden + shown_in_line) {
-      line += "...";
-      break;
-    }
-    const support::Character next = support::character_at(text, at);
-    if (count >= hidden) {
-      const std::size_t width = append_visible(line, next.code);
-      if (at < span.end) marks.append(width, at < span.begin ? ' ' : '^');
-    }
-    at += next.size;
+/// The part of `line` around `column`, and under it a mark for each character of `span`.
+std::string excerpt(std::string_view line, std::size_t column, Span span) {
+  const std::size_t hidden = column <= shown_in_line - 10 ? 0 : column - 1 - shown_before_mark;
+  std::string shown = hidden > 0 ? "..." : "";
+  std::string marks(shown.size(), ' ');
+  std::string_view rest = line;
+  for (std::size_t count = 0; !rest.empty() && count < hidden + shown_in_line; ++count) {
+    const std::size_t at = line.size() - rest.size();
+    const char32_t code = support::take_character(rest);
+    const std::size_t width = count < hidden ? 0 : append_visible(shown, code);
+    if (at < span.end) marks.append(width, at < span.begin ? ' ' : '^');
   }
   if (!marks.ends_with('^')) marks += '^';
-  return line.empty() ? "" : "\n  " + line + "\n  " + marks;
+  return shown.empty() ? "" : filled("\n  $1$2\n  $3", shown, rest.empty() ? "" : "...", marks);
 }
 
 }  // namespace
 
 std::string printable(std::string_view text) {
   std::string shown;
-  std::size_t at = 0;
-  for (std::size_t count = 0; at < text.size() && count < shown_in_quote; ++count) {
-    const support::Character next = support::character_at(text, at);
-    append_visible(shown, next.code);
-    at += next.size;
+  for (std::size_t count = 0; !text.empty() && count < shown_in_quote; ++count) {
+    append_visible(shown, support::take_character(text));
   }
-  return at < text.size() ? shown + "..." : shown;
+  return text.empty() ? shown : shown + "...";
 }
 
 std::string filled_from(std::string_view pattern, const std::vector<std::string>& parts) {
   std::string text;
-  for (std::size_t at = 0; (at = pattern.find('$')) != pattern.npos;
-       pattern.remove_prefix(at + 2)) {
+  for (auto at = pattern.find('$'); at != pattern.npos; at = pattern.find('$')) {
     text.append(pattern, 0, at).append(parts.at(static_cast<std::size_t>(pattern[at + 1] - '1')));
+    pattern.remove_prefix(at + 2);
   }
   return text.append(pattern);
 }
@@ -106,7 +83,7 @@ std::string decode_file(std::string_view bytes) {
   char previous = 0;
   for (const char byte : rest) {
     if (byte == '\0') {
-      Source("", locate(text, text.size()).line)
+      Source("", line_breaks(text) + 1)
           .fail({}, "a zero byte, so this is not text; save it as UTF-8");
     }
     if (byte != '\n' || previous != '\r') text += byte == '\r' ? '\n' : byte;
@@ -130,12 +107,17 @@ char32_t Source::folded_at(std::size_t offset) const {
 }
 
 NotationError Source::error(Span span, std::string_view cause, std::string_view advice) const {
-  const Place place = locate(text_, span.begin);
-  const std::size_t line = std::max<std::size_t>(first_line_, 1) + place.line - 1;
+  const std::string_view before = text_.substr(0, span.begin);
+  const std::size_t begin = before.rfind('\n') + 1;
+  const std::size_t line = std::max<std::size_t>(first_line_, 1) + line_breaks(before);
+  std::size_t column = 1;
+  for (auto rest = before.substr(begin); !rest.empty(); ++column) support::take_character(rest);
+
   std::string message = first_line_ != 0 || line > 1 ? filled("line $1: ", line) : "";
-  message.append(cause).append(excerpt(text_, place, span));
+  message.append(cause) += excerpt(text_.substr(begin, text_.find_first_of("\r\n", begin) - begin),
+                                   column, {span.begin - begin, span.end - begin});
   if (!advice.empty()) message.append("\n").append(advice);
-  return {message, line, place.column};
+  return {message, line, column};
 }
 
 void Source::fail(Span span, std::string_view cause, std::string_view advice) const {

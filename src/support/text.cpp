@@ -34,6 +34,12 @@ Character character_at(std::string_view utf8, std::size_t offset) {
   return {static_cast<char32_t>(code), static_cast<std::size_t>(size)};
 }
 
+char32_t take_character(std::string_view& utf8) {
+  const Character first = character_at(utf8, 0);
+  utf8.remove_prefix(first.size);
+  return first.code;
+}
+
 void append_utf8(std::string& text, char32_t code) {
   std::array<std::uint8_t, 4> bytes{};
   const auto size = utf8proc_encode_char(static_cast<std::int32_t>(code), bytes.data());

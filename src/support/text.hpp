@@ -18,6 +18,9 @@ struct Character {
 Character character_at(std::string_view utf8, std::size_t offset);
 void append_utf8(std::string& text, char32_t code);
 
+/// Removes the first character of `utf8`, and returns it.
+char32_t take_character(std::string_view& utf8);
+
 bool is_alphabetic(char32_t code);
 bool is_combining_mark(char32_t code);
 std::size_t terminal_columns(char32_t code);

@@ -69,6 +69,9 @@ TEST_CASE("every row and column that is left out is named") {
               "line 6: the face 1 is listed again; the weights of a repeated face add up"});
   CHECK(read_die_file("name,face,weight\na,1,1").notes.back() ==
         "line 1: read only the columns \"face\" and \"weight\"");
+  CHECK(read_die_file("W\xFCrfel\n1\n").notes ==
+        Notes{"took the file for Windows-1252, as it is not UTF-8",
+              "line 1: took \"Würfel\" for a header"});
   CHECK(read_die_file("1,50%\n2,30%").notes ==
         Notes{"the percentages add up to 80.0000%, and were scaled to 100%"});
   CHECK(read_die_file(repeated("title\n", 100) + "1").notes[8] ==

@@ -9,13 +9,6 @@
 namespace cyclodice::notation {
 namespace {
 
-/// The value of a number, or of a roll that is a constant.
-std::optional<Rational> known_value(const Value& value) {
-  if (const auto* number = std::get_if<Rational>(&value)) return *number;
-  const std::optional<Integer> constant = std::get<Roll>(value).constant();
-  return constant ? std::optional(Rational(*constant)) : std::nullopt;
-}
-
 bool is_always_a_condition(const Syntax& node) {
   const Precedence precedence = precedence_of(node.kind);
   return precedence >= Precedence::logical_or && precedence <= Precedence::comparison;

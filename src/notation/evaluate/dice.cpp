@@ -65,13 +65,19 @@ Pool modified(Evaluator& eval, const Pool& pool, const Syntax& modifier) {
   return pool;
 }
 
-[[noreturn]] void rethrow_at_modifier(Evaluator& eval, const Syntax& term, const Syntax& modifier,
-                                      const Error& error) {
-  if (!modifier.parts.empty() && dynamic_cast<const NotationError*>(&error) == nullptr &&
-      std::string_view(error.what()).starts_with("no face")) {
-    mistake::no_face_passes(eval.source(), term, modifier);
+/// Gives the errors of `apply` the place of `modifier`.
+template <class Apply>
+auto at_modifier(Evaluator& eval, const Syntax& term, const Syntax& modifier, const Apply& apply) {
+  try {
+    return apply();
+  } catch (const Error& error) {
+    // An error that has a place already is about dice inside the operand.
+    if (!modifier.parts.empty() && dynamic_cast<const NotationError*>(&error) == nullptr &&
+        std::string_view(error.what()).starts_with("no face")) {
+      mistake::no_face_passes(eval.source(), term, modifier);
+    }
+    eval.rethrow_at(modifier.span);
   }
-  eval.rethrow_at(modifier.span);
 }
 
 }  // namespace
@@ -80,11 +86,7 @@ Pool dice_pool(Evaluator& eval, const Syntax& node) {
   Pool pool = unmodified_pool(eval, node);
   const std::size_t end = node.parts.size() - (node.type == ValueType::pool ? 0 : 1);
   for (std::size_t i = 2; i < end; ++i) {
-    try {
-      pool = modified(eval, pool, node[i]);
-    } catch (const Error& error) {
-      rethrow_at_modifier(eval, node, node[i], error);
-    }
+    pool = at_modifier(eval, node, node[i], [&] { return modified(eval, pool, node[i]); });
   }
   return pool;
 }
@@ -92,11 +94,9 @@ Pool dice_pool(Evaluator& eval, const Syntax& node) {
 Value dice_value(Evaluator& eval, const Syntax& node) {
   const Pool pool = dice_pool(eval, node);
   if (node.type == ValueType::pool) return pool.sum(eval.context());
-  try {
-    return pool.count(*test_of(eval, *node.parts.back()), eval.context());
-  } catch (const Error& error) {
-    rethrow_at_modifier(eval, node, *node.parts.back(), error);
-  }
+  const Syntax& cs = *node.parts.back();
+  return at_modifier(eval, node, cs,
+                     [&] { return pool.count(*test_of(eval, cs), eval.context()); });
 }
 
 }  // namespace cyclodice::notation

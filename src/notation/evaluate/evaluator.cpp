@@ -42,6 +42,11 @@ Value call_value(Evaluator& eval, const Syntax& node) {
 
 }  // namespace
 
+std::optional<Rational> known_value(const Value& value) {
+  if (const auto* number = std::get_if<Rational>(&value)) return *number;
+  return std::get<Roll>(value).constant();
+}
+
 void Evaluator::define(const Statement::Def& def) {
   const Syntax& node = *def.value;
   std::optional<Pool> dice;
@@ -134,12 +139,9 @@ Pool Evaluator::pool(const Syntax& node) {
 }
 
 Rational Evaluator::number(const Syntax& node) {
-  Value result = value(node);
-  if (auto* fixed = std::get_if<Rational>(&result)) return std::move(*fixed);
-  const std::optional<Integer> constant = std::get<Roll>(result).constant();
+  if (std::optional<Rational> known = known_value(value(node))) return std::move(*known);
   // A let that was trying a whole range of outcomes at once now goes through them one by one.
-  if (!constant) source_.fail(node.span, "expected a number, found a roll");
-  return {*constant};
+  source_.fail(node.span, "expected a number, found a roll");
 }
 
 Integer Evaluator::whole_number(const Syntax& node, std::string_view role) {

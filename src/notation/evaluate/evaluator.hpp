@@ -57,6 +57,9 @@ class Evaluator {
   unsigned steps_ = 0;
 };
 
+/// The value of a number, or of a roll that is a constant.
+std::optional<Rational> known_value(const Value& value);
+
 // operators.cpp
 Value chain_value(Evaluator& eval, const Syntax& node);
 Value negation_value(Evaluator& eval, const Syntax& node);

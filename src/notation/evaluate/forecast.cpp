@@ -47,38 +47,22 @@ class Forecast {
 
  private:
   double size_of_node(const Syntax& node) {
-    switch (node.kind) {
-      case SyntaxKind::number: return size_of(literal_value(node.text));
-      case SyntaxKind::defined_name: return size_of_name(node.text);
-      case SyntaxKind::bound_name: return bound_[node.binding];
-      case SyntaxKind::let:
-        if (node.use != Use::never) bound_.insert_or_assign(node.binding, visit(node[0]));
-        return visit(node[1]);
-      case SyntaxKind::power: {
-        const double base = visit(node[0]);
-        const double exponent = std::exp2(visit(node[1]));
-        return std::abs(base) > least_trusted_size ? base * exponent : unknown_size;
-      }
-      case SyntaxKind::product:
-      case SyntaxKind::sum: return size_of_chain(node);
-      case SyntaxKind::logical_and:
-      case SyntaxKind::logical_or:
-      case SyntaxKind::choice: visit(node[0]); return unknown_size;  // the rest may not be reached
-      case SyntaxKind::given: return unknown_size;
-      case SyntaxKind::dice:
-      case SyntaxKind::call:
-      case SyntaxKind::negation:
-      case SyntaxKind::quotient:
-      case SyntaxKind::comparison:
-      case SyntaxKind::logical_not:
-      case SyntaxKind::no_count:
-      case SyntaxKind::fudge:
-      case SyntaxKind::face_list:
-      case SyntaxKind::range:
-      case SyntaxKind::weighted:
-      case SyntaxKind::modifier: break;
+    const SyntaxKind kind = node.kind;
+    if (kind == SyntaxKind::number) return size_of(literal_value(node.text));
+    if (kind == SyntaxKind::defined_name) return size_of_name(node.text);
+    if (kind == SyntaxKind::bound_name) return bound_[node.binding];
+    if (kind == SyntaxKind::sum || kind == SyntaxKind::product) return size_of_chain(node);
+    if (kind == SyntaxKind::let) {
+      if (node.use != Use::never) bound_.insert_or_assign(node.binding, visit(node[0]));
+      return visit(node[1]);
     }
-    for (const SyntaxPtr& part : node.parts) visit(*part);
+    if (kind == SyntaxKind::power) {
+      const double base = visit(node[0]);
+      const double exponent = std::exp2(visit(node[1]));
+      return std::abs(base) > least_trusted_size ? base * exponent : unknown_size;
+    }
+    const std::size_t reached = std::min(form_of(kind).parts_reached, node.parts.size());
+    for (std::size_t i = 0; i < reached; ++i) visit(node[i]);
     return unknown_size;
   }
 

@@ -1,9 +1,8 @@
 #include "notation/syntax/checker.hpp"
 
 #include <algorithm>
-#include <utility>
 
-#include "notation/syntax/hints.hpp"
+#include "notation/syntax/mistakes.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -28,35 +27,9 @@ struct Setting {
 
 /// What `node` wants of its part at `index`.
 Parameter wanted_of_part(const Syntax& node, std::size_t index) {
-  constexpr Parameter value{Takes::value};
-  constexpr Parameter condition{Takes::condition};
-  switch (node.kind) {
-    case SyntaxKind::call: return node.function->parameter_for(index);
-    case SyntaxKind::logical_not:
-    case SyntaxKind::logical_and:
-    case SyntaxKind::logical_or:
-    case SyntaxKind::given: return condition;
-    case SyntaxKind::choice: return index == 0 ? condition : value;
-    case SyntaxKind::face_list: return {Takes::die};
-    case SyntaxKind::range: return {Takes::whole_number, "the end of a range"};
-    case SyntaxKind::weighted: return index == 0 ? value : Parameter{Takes::number, "a weight"};
-    case SyntaxKind::modifier:
-      return takes_test(node.modifier) ? Parameter{Takes::number, "the operand of a test"} : value;
-    case SyntaxKind::number:
-    case SyntaxKind::defined_name:
-    case SyntaxKind::bound_name:
-    case SyntaxKind::dice:
-    case SyntaxKind::power:
-    case SyntaxKind::negation:
-    case SyntaxKind::product:
-    case SyntaxKind::quotient:
-    case SyntaxKind::sum:
-    case SyntaxKind::comparison:
-    case SyntaxKind::let:
-    case SyntaxKind::no_count:
-    case SyntaxKind::fudge: break;
-  }
-  return value;
+  if (node.kind == SyntaxKind::call) return node.function->parameter_for(index);
+  if (takes_test(node.modifier)) return {Takes::number, "the operand of a test"};
+  return index == 0 ? form_of(node.kind).first_part : form_of(node.kind).other_parts;
 }
 
 bool is_query(const Syntax& node) {
@@ -65,15 +38,13 @@ bool is_query(const Syntax& node) {
 
 class Checker {
  public:
-  explicit Checker(const Source& source) : source_(source) {}
-
-  std::vector<std::string> take_hints() { return std::move(hints_); }
+  Checker(const Source& source, std::vector<std::string>& hints) : source_(source), hints_(hints) {}
 
   Reach visit(Syntax& node, const Setting& setting) {
     if (node.kind == SyntaxKind::bound_name) return mention(node, setting);
     if (node.kind == SyntaxKind::let) return visit_let(node, setting);
     if (node.kind == SyntaxKind::given && !setting.ends_chain) misplaced_given(node);
-    add_hints(node, setting.in_condition, lets_, source_, hints_);
+    mistake::add_hints(node, setting.in_condition, lets_, source_, hints_);
 
     const bool names_roll = node.kind == SyntaxKind::defined_name && node.is_roll();
     Reach reach{no_let, node.kind == SyntaxKind::dice || names_roll};
@@ -83,15 +54,11 @@ class Checker {
       const Setting inner{setting.live, takes == Takes::condition, false,
                           fixed || takes == Takes::die ? lets_.size() : setting.repeats_below};
       if (takes == Takes::die) reach.rolls_anew = true;
-      const std::size_t mentions_before = chain_mentions(node, setting);
       const Reach part = visit(*node.parts[i], inner);
       if (fixed && part.rolls_anew) rolled_operand(node, i);
-      if (node.kind == SyntaxKind::given && i == 1 &&
-          chain_mentions(node, setting) == mentions_before) {
-        idle_condition(node);
-      }
       absorb(reach, *node.parts[i], part);
     }
+    if (node.kind == SyntaxKind::given && !mentions_chain(node[1], setting)) idle_condition(node);
     if (is_query(node)) {
       if (reach.oldest_let != no_let) query_about_bound_roll(node, reach.oldest_let);
       reach.rolls_anew = false;
@@ -106,9 +73,7 @@ class Checker {
       const bool once = let.use == Use::never && name.binding >= setting.repeats_below;
       let.use = once ? Use::once : Use::often;
     }
-    if (!name.is_roll()) return {};
-    ++mentions_[name.binding];
-    return {name.binding, false};
+    return {name.is_roll() ? name.binding : no_let};
   }
 
   Reach visit_let(Syntax& node, Setting setting) {
@@ -119,10 +84,8 @@ class Checker {
     setting.ends_chain = true;
 
     lets_.push_back(&node);
-    mentions_.push_back(0);
     Reach reach = visit(*node.parts[1], setting);
     lets_.pop_back();
-    mentions_.pop_back();
     node.parts[1]->invariant = reach.oldest_let == no_let;
     if (reach.oldest_let == node.binding) reach.oldest_let = no_let;
 
@@ -146,12 +109,13 @@ class Checker {
     return reach;
   }
 
-  /// How often the rolls of the chain that `node` ends have been mentioned so far.
-  std::size_t chain_mentions(const Syntax& node, const Setting& setting) const {
-    std::size_t count = 0;
-    if (node.kind != SyntaxKind::given) return count;
-    for (std::size_t i = setting.chain_start; i < mentions_.size(); ++i) count += mentions_[i];
-    return count;
+  /// Whether `node` mentions a roll of the chain of lets that has just ended.
+  bool mentions_chain(const Syntax& node, const Setting& setting) const {
+    if (node.kind == SyntaxKind::bound_name) {
+      return node.is_roll() && node.binding >= setting.chain_start && node.binding < lets_.size();
+    }
+    return std::ranges::any_of(node.parts,
+                               [&](auto& part) { return mentions_chain(*part, setting); });
   }
 
   /// `given` as it would have to be written.
@@ -210,18 +174,18 @@ class Checker {
   }
 
   const Source& source_;
-  std::vector<Syntax*> lets_;          // those around the node at hand, outermost first
-  std::vector<std::size_t> mentions_;  // of each of their rolls
-  std::vector<std::string> hints_;
+  std::vector<Syntax*> lets_;  // those around the node at hand, outermost first
+  std::vector<std::string>& hints_;
 };
 
 }  // namespace
 
 std::vector<std::string> check(Statement& statement, const Source& source) {
-  Checker checker(source);
+  std::vector<std::string> hints;
+  Checker checker(source, hints);
   for (const Statement::Def& def : statement.defs) checker.visit(*def.value, {});
   if (statement.expression) checker.visit(*statement.expression, {});
-  return checker.take_hints();
+  return hints;
 }
 
 }  // namespace cyclodice::notation

@@ -73,11 +73,19 @@ std::string dice_before(const Scanner& in, const Syntax& term) {
                       "Write " + readings + ".");
 }
 
-/// The two readings of a bare r or x, which `in` has just passed.
-std::string readings_of_letter(Scanner& in, const std::string& letter, const std::string& dice,
-                               std::size_t begin) {
+/// For a bare d, r or x, which `in` stands at.
+std::string readings_of_letter(Scanner& in, const std::string& dice) {
+  const std::size_t begin = in.position();
+  const char32_t letter = in.peek();
+  in.advance();
+  if (letter == 'd') {
+    const std::string operand = take_operand(in);
+    const bool is_count = operand.find_first_of("0123456789(") == 0;
+    return filled("`($1)d$2` to roll that many dice, or `$1dl$3` to drop the lowest", dice,
+                  operand.empty() ? "6" : operand, is_count ? operand : "1");
+  }
   const LooseTest test(in);
-  if (letter == "r") {
+  if (letter == 'r') {
     return filled("`$1ro$2` to reroll once, or `$1rr$2` to reroll until the test fails", dice,
                   test.operand.empty() ? "1" : test.attached());
   }
@@ -87,12 +95,6 @@ std::string readings_of_letter(Scanner& in, const std::string& letter, const std
   }
   return filled("`$1*$2` to multiply, or `$1!` to explode", dice,
                 test.operand.empty() ? "2" : test.operand);
-}
-
-std::string readings_of_d(const std::string& dice, const std::string& operand) {
-  const bool is_count = operand.find_first_of("0123456789(") == 0;
-  return filled("`($1)d$2` to roll that many dice, or `$1dl$3` to drop the lowest", dice,
-                operand.empty() ? "6" : operand, is_count ? operand : "1");
 }
 
 /// $1 stands for the dice, and $2 for the modifier.
@@ -128,27 +130,22 @@ void bad_sides(const Scanner& in, std::size_t dice_begin) {
                      "Write `d%` for 1 to 100, or `10*d{0..9}` for the tens die.");
   }
   const std::string dice = in.quote_since(dice_begin);
+  const std::string cause = "expected the sides of the die, found " + in.describe_next();
   const std::string name = Scanner(in).word();
-  in.fail("expected the sides of the die, found " + in.describe_next(),
-          name.empty() || is_keyword(name)
-              ? filled("Write `$16`, or list the faces: `$1{-1,0,1}`.", dice)
-              : advice_on_named_sides(dice, name));
+  if (!name.empty() && !is_keyword(name)) in.fail(cause, advice_on_named_sides(dice, name));
+  in.fail(cause, filled("Write `$1`, or list the faces: `$2{-1,0,1}`.", dice + "6", dice));
 }
 
 void unknown_modifier(const Scanner& in, const Syntax& term) {
   const std::string dice = dice_before(in, term);
-  const std::size_t begin = in.position();
+  const std::string name = Scanner(in).letters();
   Scanner after = in;
-  const std::string name = after.letters();
-  if (name != "r" && name != "x" && name != "d" && name != "df") {
-    in.source().fail(after.since(begin), filled("unknown modifier `$1`", printable(name)),
-                     filled(advice_on_foreign_modifier(name), dice, name));
+  if (name == "r" || name == "x" || name == "d" || name == "df") {
+    ambiguous(after, term, in.position(), readings_of_letter(after, dice));
   }
-  after = in;
-  after.advance();
-  const std::string readings = name[0] == 'd' ? readings_of_d(dice, take_operand(after))
-                                              : readings_of_letter(after, name, dice, begin);
-  ambiguous(after, term, begin, readings);
+  after.letters();
+  in.source().fail(after.since(in.position()), filled("unknown modifier `$1`", printable(name)),
+                   filled(advice_on_foreign_modifier(name), dice, name));
 }
 
 void bang_equals(const Scanner& in, const Syntax& term) {
@@ -186,7 +183,7 @@ void missing_test(const Scanner& in, const Syntax& term) {
   Scanner after = in;
   const LooseTest test(after);
   if (test.operand.empty() || is_keyword(fold(test.operand))) {
-    in.fail(cause, filled("Write it like `$11` or `$1>=5`.", dice));
+    in.fail(cause, filled("Write it like `$1` or `$2>=5`.", dice + "1", dice));
   }
   in.source().fail(after.since(in.position()), cause,
                    filled("Write `$1$2`.", dice, test.attached()));

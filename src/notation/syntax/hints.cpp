@@ -1,12 +1,12 @@
-#include "notation/syntax/hints.hpp"
-
+// Text that is valid, but that its writer may have meant another way.
 #include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/vocabulary.hpp"
 
-namespace cyclodice::notation {
+namespace cyclodice::notation::mistake {
 namespace {
 
 constexpr std::size_t most_hints = 3;
@@ -27,19 +27,17 @@ bool is_several_dice(const Syntax& node) {
   return node[0].kind != SyntaxKind::no_count && written_integer(node[0]).value_or(2) > 1;
 }
 
+bool lists_face(const Syntax& entry, const Integer& value) {
+  if (entry.kind == SyntaxKind::weighted) return lists_face(entry[0], value);
+  if (entry.kind != SyntaxKind::range) return written_integer(entry) == value;
+  return written_integer(entry[0]).value_or(value + 1) <= value &&
+         written_integer(entry[1]) >= value;
+}
+
 bool fits_on_die(const Integer& value, const Syntax& sides) {
   if (sides.kind == SyntaxKind::fudge) return value >= -1 && value <= 1;
-  if (sides.kind == SyntaxKind::range) {
-    return written_integer(sides[0]).value_or(value + 1) <= value &&
-           written_integer(sides[1]).value_or(value - 1) >= value;
-  }
-  if (sides.kind != SyntaxKind::face_list)
-    return value >= 1 && value <= written_integer(sides).value_or(0);
-  return std::any_of(sides.parts.begin(), sides.parts.end(), [&](const SyntaxPtr& entry) {
-    const Syntax& face = entry->kind == SyntaxKind::weighted ? (*entry)[0] : *entry;
-    return face.kind == SyntaxKind::range ? fits_on_die(value, face)
-                                          : written_integer(face) == value;
-  });
+  if (sides.kind != SyntaxKind::face_list) return value >= 1 && written_integer(sides) >= value;
+  return std::ranges::any_of(sides.parts, [&](auto& entry) { return lists_face(*entry, value); });
 }
 
 /// 3d6>4 counts dice in other tools. Someone who writes P(3d6 > 4) knows that it doesn't here.
@@ -78,4 +76,4 @@ void add_hints(const Syntax& node, bool is_condition, const std::vector<Syntax*>
   }
 }
 
-}  // namespace cyclodice::notation
+}  // namespace cyclodice::notation::mistake

@@ -1,4 +1,4 @@
-// What is said about bad text. Each function works out what the writer probably meant and throws
+// Works out what the writer of bad or doubtful text probably meant; all but add_hints() then throw
 // NotationError. Building the messages here also keeps the stack frames of recursions small.
 #pragma once
 
@@ -37,5 +37,10 @@ std::string advice_on_named_sides(std::string_view dice, std::string_view name);
 [[noreturn]] void descending_range(const Source& source, const Syntax& range);
 [[noreturn]] void no_face_passes(const Source& source, const Syntax& term, const Syntax& modifier);
 [[noreturn]] void not_a_condition(const Source& source, const Syntax& node, std::string_view user);
+
+// hints.cpp
+/// Adds any hint on `node` itself, unless there are enough already. `lets` are those around it.
+void add_hints(const Syntax& node, bool is_condition, const std::vector<Syntax*>& lets,
+               const Source& source, std::vector<std::string>& hints);
 
 }  // namespace cyclodice::notation::mistake

@@ -1,6 +1,5 @@
 // Numbers, names, calls and brackets, and the bookkeeping of nodes.
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "notation/characters.hpp"
@@ -43,7 +42,7 @@ SyntaxPtr Parser::atom() {
 }
 
 SyntaxPtr Parser::number() {
-  if (!in_.at_number()) mistake::missing_operand(in_);
+  if (!is_digit(in_.peek(in_.peek() == '.' ? 1 : 0))) mistake::missing_operand(in_);
   const std::size_t begin = in_.position();
   return make_number(in_.number(), begin);
 }
@@ -67,15 +66,14 @@ SyntaxPtr Parser::named() {
   const Scanner at_name = in_;
   std::string name = in_.word();
   if (is_keyword(name)) mistake::missing_operand(at_name);
-  if (in_.skip_space() == '(' && (!type_of(name) || find_builtin(name) != nullptr)) {
+  if (in_.skip_space() == '(' && (!meaning_of(name) || find_builtin(name) != nullptr)) {
     return call(name, at_name.position());
   }
-  if (!type_of(name)) name = intended_name(at_name);
-  const Binding* binding = binding_of(name);
-  SyntaxPtr node = make(binding != nullptr ? SyntaxKind::bound_name : SyntaxKind::defined_name,
-                        at_name.position());
-  if (binding != nullptr) node->binding = binding->number;
-  node->type = *type_of(name);
+  if (!meaning_of(name)) name = intended_name(at_name);
+  const Meaning meaning = *meaning_of(name);
+  SyntaxPtr node = make(meaning.kind, at_name.position());
+  node->type = meaning.type;
+  node->binding = meaning.binding;
   node->text = std::move(name);
   return node;
 }
@@ -83,17 +81,11 @@ SyntaxPtr Parser::named() {
 SyntaxPtr Parser::call(const std::string& name, std::size_t begin) {
   const Builtin* function = find_builtin(name);
   if (function == nullptr) mistake::unknown_function(in_.source(), in_.since(begin));
-  SyntaxPtr node = make(SyntaxKind::call, begin);
-  node->function = function;
-  read_list(*node, ')');
-  const std::size_t least = function->parameters.size();
-  if (function->parameters.back().repeats ? node->parts.size() < least
-                                          : node->parts.size() != least) {
-    mistake::argument_count(in_.source(), *node);
-  }
+  SyntaxPtr node = listed(SyntaxKind::call, begin, function);
+  if (!function->takes(node->parts.size())) mistake::argument_count(in_.source(), *node);
   node->type = function->result.value_or(node->type);
-  return node->is_roll() && function->divide != nullptr ? as_quotient(std::move(node))
-                                                        : std::move(node);
+  if (node->is_roll() && function->divide != nullptr) return as_quotient(std::move(node));
+  return node;
 }
 
 // floor(d6/2) and d6/2 are one tree.
@@ -106,16 +98,12 @@ SyntaxPtr Parser::as_quotient(SyntaxPtr call) const {
   return quotient;
 }
 
-const Parser::Binding* Parser::binding_of(const std::string& name) const {
-  const auto found = bound_.find(name);
-  return found == bound_.end() || found->second.empty() ? nullptr : &found->second.back();
-}
-
-std::optional<ValueType> Parser::type_of(const std::string& name) const {
-  if (const Binding* binding = binding_of(name)) return binding->type;
-  if (const auto found = defs_.find(name); found != defs_.end()) return found->second;
-  if (const auto found = earlier_.find(name); found != earlier_.end()) return found->second->type();
-  return {};
+std::optional<Parser::Meaning> Parser::meaning_of(const std::string& name) const {
+  const auto own = names_.find(name);
+  if (own != names_.end() && !own->second.empty()) return own->second.back();
+  const auto found = earlier_.find(name);
+  if (found == earlier_.end()) return {};
+  return Meaning{SyntaxKind::defined_name, found->second->type()};
 }
 
 // Small letters lose some spellings: ΟΔΟΣ gives οδοσ for οδος, and MASSE may be maße. Names are not
@@ -123,17 +111,16 @@ std::optional<ValueType> Parser::type_of(const std::string& name) const {
 std::string Parser::intended_name(const Scanner& at_name) const {
   std::vector<std::string> names;
   for (const auto& [name, definition] : earlier_) names.push_back(name);
-  for (const auto& [name, type] : defs_) names.push_back(name);
-  for (const auto& [name, bindings] : bound_) {
-    if (!bindings.empty()) names.push_back(name);
+  for (const SyntaxKind kind : {SyntaxKind::defined_name, SyntaxKind::bound_name}) {
+    for (const auto& [name, meanings] : names_) {
+      if (!meanings.empty() && meanings.front().kind == kind) names.push_back(name);
+    }
   }
   const std::string key = support::case_folded(Scanner(at_name).word());
-  std::set<std::string> alike;
   for (const std::string& name : names) {
-    if (support::case_folded(name) == key) alike.insert(name);
+    if (support::case_folded(name) == key) return name;
   }
-  if (alike.size() != 1) mistake::unknown_name(at_name, names);
-  return *alike.begin();
+  mistake::unknown_name(at_name, names);
 }
 
 void Parser::open_bracket() {
@@ -147,28 +134,29 @@ void Parser::close_bracket(char32_t closing, std::size_t opened_at, const Syntax
 }
 
 // Arguments, of which there may be none, or faces.
-void Parser::read_list(Syntax& whole, char32_t closing) {
+SyntaxPtr Parser::listed(SyntaxKind kind, std::size_t begin, const Builtin* function) {
+  SyntaxPtr node = make(kind, begin);
+  node->function = function;
+  const bool is_call = kind == SyntaxKind::call;
   const std::size_t opened_at = in_.position();
-  const bool is_call = whole.kind == SyntaxKind::call;
   open_bracket();
-  for (bool more = !is_call || in_.skip_space() != closing; more; more = in_.accept(',')) {
-    attach(whole, is_call ? nested() : face_entry());
+  for (bool more = !is_call || in_.skip_space() != ')'; more; more = in_.accept(',')) {
+    attach(*node, is_call ? nested() : face_entry());
   }
-  close_bracket(closing, opened_at, whole.parts.empty() ? whole : *whole.parts.back());
-  whole.span = in_.since(whole.span.begin);
+  close_bracket(is_call ? ')' : '}', opened_at, node->parts.empty() ? *node : *node->parts.back());
+  node->span = in_.since(begin);
+  return node;
 }
 
 void Parser::skip_labels() {
   while (in_.skip_space() == '[') {
     const Scanner at_label = in_;
-    do {
-      in_.advance();
-      const char32_t code = in_.peek();
-      if (code == '[' || code == Scanner::end_of_text || is_line_break(code)) {
+    for (in_.advance(); !in_.accept(']'); in_.advance()) {
+      if (in_.peek() == '[' || in_.peek() == Scanner::end_of_text || is_line_break(in_.peek())) {
         at_label.fail("this label is never closed",
                       "Write it like `2d6[fire]`, with no brackets inside.");
       }
-    } while (!in_.accept(']'));
+    }
   }
 }
 

@@ -5,7 +5,6 @@
 #include "notation/syntax/mistakes.hpp"
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/vocabulary.hpp"
-#include "support/text.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -21,11 +20,10 @@ bool at_fudge(Scanner in) { return in.peek() == 'f' && reads_as_dice('d' + in.wo
 
 bool Parser::at_dice(bool after_count) const {
   if (!is_die_letter(in_.peek())) return false;
-  Scanner ahead = in_;
-  const std::string word = ahead.word();
+  const std::string word = Scanner(in_).word();
   if (reads_as_dice(word)) return true;
   // Not reserved, as w and d6bonus are not: dice, unless the word has been given a meaning.
-  return !is_letter(in_.peek(1)) && (after_count || !type_of(word));
+  return !is_letter(in_.peek(1)) && (after_count || !meaning_of(word));
 }
 
 SyntaxPtr Parser::dice(SyntaxPtr count) {
@@ -33,12 +31,9 @@ SyntaxPtr Parser::dice(SyntaxPtr count) {
   attach(*node, std::move(count));
   in_.advance();
   attach(*node, sides(node->span.begin));
-  while (SyntaxPtr next = modifier(*node)) {
-    attach(*node, std::move(next));
-    if (node->parts.back()->modifier == Modifier::count_successes) break;
-  }
-  const bool counts = node->parts.back()->modifier == Modifier::count_successes;
-  node->type = counts ? ValueType::roll : ValueType::pool;
+  const auto counts = [&] { return node->parts.back()->modifier == Modifier::count_successes; };
+  for (SyntaxPtr next; !counts() && (next = modifier(*node));) attach(*node, std::move(next));
+  node->type = counts() ? ValueType::roll : ValueType::pool;
   return node;
 }
 
@@ -46,7 +41,7 @@ SyntaxPtr Parser::sides(std::size_t dice_begin) {
   const char32_t first = in_.skip_space();
   const std::size_t begin = in_.position();
   if (first == '(') return bracketed(true);
-  if (first == '{') return face_list();
+  if (first == '{') return listed(SyntaxKind::face_list, begin);
   if (in_.accept('%')) {
     SyntaxPtr hundred = make_number("100", begin);
     hundred->implicit = true;
@@ -56,16 +51,8 @@ SyntaxPtr Parser::sides(std::size_t dice_begin) {
     in_.advance();
     return make(SyntaxKind::fudge, begin);
   }
-  if (Scanner ahead = in_; !is_digit(first) || ahead.digits() == "00") {
-    mistake::bad_sides(in_, dice_begin);
-  }
+  if (!is_digit(first) || Scanner(in_).digits() == "00") mistake::bad_sides(in_, dice_begin);
   return number();
-}
-
-SyntaxPtr Parser::face_list() {
-  SyntaxPtr node = make(SyntaxKind::face_list, in_.position());
-  read_list(*node, '}');
-  return node;
 }
 
 SyntaxPtr Parser::face_entry() {
@@ -87,17 +74,12 @@ std::optional<Modifier> Parser::modifier_name(const Syntax& term) {
     if (in_.peek() == '=' && in_.peek(1) != '=') mistake::bang_equals(start, term);
     return found;
   }
-  if (Scanner ahead = in_; !is_letter(in_.peek()) || is_keyword(ahead.word())) return {};
+  const std::string word = Scanner(in_).word();
+  if (word.empty() || is_keyword(word)) return {};
 
   // Only a keep or a drop can run straight into the next modifier, as in 3d6khro1.
-  std::string letters;
-  support::append_utf8(letters, in_.peek());
-  support::append_utf8(letters, is_letter(in_.peek(1)) ? in_.peek(1) : U' ');
-  for (const std::string& name : {letters, letters.substr(0, 1)}) {
-    if (const auto found = find_modifier(name)) {
-      in_.accept(name);
-      return found;
-    }
+  for (const std::string& name : {word.substr(0, 2), word.substr(0, 1)}) {
+    if (const auto found = find_modifier(name); found && in_.accept(name)) return found;
   }
   if (in_.accept('d') && in_.peek() == '1' && !is_digit(in_.peek(1))) return Modifier::drop_lowest;
   mistake::unknown_modifier(start, term);
@@ -111,10 +93,9 @@ SyntaxPtr Parser::modifier(const Syntax& term) {
   node->modifier = *name;
   if (takes_test(*name)) {
     read_test(term, *node);
-  } else if (is_digit(in_.peek()) || in_.peek() == '(') {
-    attach(*node, modifier_operand());
   } else {
-    attach(*node, make_number("1", begin));
+    const bool written = is_digit(in_.peek()) || in_.peek() == '(';
+    attach(*node, written ? modifier_operand() : make_number("1", begin));
   }
   return node;
 }
@@ -141,21 +122,20 @@ bool Parser::at_roll(Scanner ahead) const {
   const bool dice_follow = is_die_letter(ahead.peek()) && !is_letter(ahead.peek(1));
   const std::string word = ahead.word();
   if (counted) return word != "d1" && (dice_follow || reads_as_dice(word));
-  const std::optional<ValueType> type = type_of(word);
-  return type ? type != ValueType::number : dice_follow || reads_as_dice(word);
+  const std::optional<Meaning> meaning = meaning_of(word);
+  return meaning ? meaning->type != ValueType::number : dice_follow || reads_as_dice(word);
 }
 
 void Parser::read_test(const Syntax& term, Syntax& into) {
-  const Scanner at_test = in_;
   Scanner ahead = in_;
   const std::optional<Relation> relation = ahead.relation();
   if (explodes(into.modifier)) {
     // With no test it explodes on the highest face, and what follows is about the total.
     if (!relation && !is_digit(in_.peek()) && in_.peek() != '(') return;
     if (relation && at_roll(ahead)) return;
-    if (!at_test_operand(ahead)) mistake::loose_test(at_test, term);
+    if (!at_test_operand(ahead)) mistake::loose_test(in_, term);
   }
-  if (!at_test_operand(ahead)) mistake::missing_test(at_test, term);
+  if (!at_test_operand(ahead)) mistake::missing_test(in_, term);
   in_ = ahead;
   into.relation = relation.value_or(Relation::equal);
   attach(into, modifier_operand());

@@ -8,49 +8,12 @@
 
 namespace cyclodice::notation {
 
-Precedence precedence_of(SyntaxKind kind) {
-  switch (kind) {
-    case SyntaxKind::let:
-    case SyntaxKind::choice: return Precedence::open_ended;
-    case SyntaxKind::given: return Precedence::given;
-    case SyntaxKind::logical_or: return Precedence::logical_or;
-    case SyntaxKind::logical_and: return Precedence::logical_and;
-    case SyntaxKind::logical_not: return Precedence::logical_not;
-    case SyntaxKind::comparison: return Precedence::comparison;
-    case SyntaxKind::sum: return Precedence::sum;
-    case SyntaxKind::product: return Precedence::product;
-    case SyntaxKind::negation: return Precedence::negation;
-    case SyntaxKind::power: return Precedence::power;
-    case SyntaxKind::number:
-    case SyntaxKind::defined_name:
-    case SyntaxKind::bound_name:
-    case SyntaxKind::dice:
-    case SyntaxKind::call:
-    case SyntaxKind::quotient: return Precedence::atom;
-    case SyntaxKind::no_count:
-    case SyntaxKind::fudge:
-    case SyntaxKind::face_list:
-    case SyntaxKind::range:
-    case SyntaxKind::weighted:
-    case SyntaxKind::modifier: break;
-  }
-  return Precedence::part_of_dice;
-}
-
 Statement Parser::statement() {
   Statement result;
   in_.skip_space();
-  if (Scanner ahead = in_;
-      ahead.accept('/') && (ahead.accept_word("r") || ahead.accept_word("roll"))) {
-    in_ = ahead;
-    if (in_.skip_space() == Scanner::end_of_text) mistake::missing_operand(in_);
-  }
-  while (in_.accept_word("def")) {
-    result.defs.push_back(def());
-    const bool ended = in_.skip_space() == Scanner::end_of_text || in_.after_line_break();
-    if (!in_.accept(';') && !ended) mistake::stray(in_, *result.defs.back().value, "`;`");
-    in_.skip_space();
-  }
+  const bool chat_command = in_.accept_word("/r") || in_.accept_word("/roll");
+  if (chat_command && in_.skip_space() == Scanner::end_of_text) mistake::missing_operand(in_);
+  while (in_.accept_word("def")) result.defs.push_back(def());
   if (in_.peek() == Scanner::end_of_text) return result;
   result.expression = expression();
   const bool closed = in_.accept(';');
@@ -63,7 +26,10 @@ Statement Parser::statement() {
 Statement::Def Parser::def() {
   std::string name = name_and_equals_sign("def stat = 4d6kh3");
   SyntaxPtr value = expression();
-  defs_[name] = value->type;
+  names_[name] = {{SyntaxKind::defined_name, value->type}};
+  const bool ended = in_.skip_space() == Scanner::end_of_text || in_.after_line_break();
+  if (!in_.accept(';') && !ended) mistake::stray(in_, *value, "`;`");
+  in_.skip_space();
   return {std::move(name), std::move(value)};
 }
 
@@ -124,8 +90,8 @@ SyntaxPtr Parser::let(std::size_t begin) {
   attach(*node, nested());
   expect_word("in", example);
 
-  std::vector<Binding>& same_name = bound_[node->text];
-  same_name.push_back({open_lets_++, node->type});
+  std::vector<Meaning>& same_name = names_[node->text];
+  same_name.push_back({SyntaxKind::bound_name, node->type, open_lets_++});
   attach(*node, nested());
   --open_lets_;
   same_name.pop_back();
@@ -165,8 +131,7 @@ SyntaxPtr Parser::binary(SyntaxKind kind, SyntaxPtr left) {
 }
 
 // One node holds the whole chain, so that a long sum is not a deep tree.
-SyntaxPtr Parser::chain(SyntaxKind kind, SyntaxPtr first) {
-  SyntaxPtr left = std::move(first);
+SyntaxPtr Parser::chain(SyntaxKind kind, SyntaxPtr left) {
   for (bool extending = false; next_operator() == kind;) {
     const bool inverse = in_.peek() == '-' || in_.peek() == '/';
     if (in_.word().empty()) in_.advance();

@@ -25,9 +25,10 @@ class Parser {
   Statement statement();
 
  private:
-  struct Binding {
-    std::uint16_t number;
+  struct Meaning {
+    SyntaxKind kind;
     ValueType type;
+    std::uint16_t binding = 0;
   };
 
   // parser.cpp
@@ -40,7 +41,7 @@ class Parser {
   SyntaxPtr let(std::size_t begin);
   std::optional<SyntaxKind> next_operator();
   SyntaxPtr binary(SyntaxKind kind, SyntaxPtr left);
-  SyntaxPtr chain(SyntaxKind kind, SyntaxPtr first);
+  SyntaxPtr chain(SyntaxKind kind, SyntaxPtr left);
   std::string name_and_equals_sign(std::string_view example);
   void expect_word(std::string_view keyword, std::string_view example);
 
@@ -52,12 +53,11 @@ class Parser {
   SyntaxPtr named();
   SyntaxPtr call(const std::string& name, std::size_t begin);
   SyntaxPtr as_quotient(SyntaxPtr call) const;
-  const Binding* binding_of(const std::string& name) const;
-  std::optional<ValueType> type_of(const std::string& name) const;
+  std::optional<Meaning> meaning_of(const std::string& name) const;
   std::string intended_name(const Scanner& at_name) const;
   void open_bracket();
   void close_bracket(char32_t closing, std::size_t opened_at, const Syntax& before);
-  void read_list(Syntax& whole, char32_t closing);
+  SyntaxPtr listed(SyntaxKind kind, std::size_t begin, const Builtin* function = nullptr);
   void skip_labels();
   SyntaxPtr make(SyntaxKind kind, std::size_t begin);
   void attach(Syntax& whole, SyntaxPtr part);
@@ -66,7 +66,6 @@ class Parser {
   bool at_dice(bool after_count) const;
   SyntaxPtr dice(SyntaxPtr count);
   SyntaxPtr sides(std::size_t dice_begin);
-  SyntaxPtr face_list();
   SyntaxPtr face_entry();
   std::optional<Modifier> modifier_name(const Syntax& term);
   SyntaxPtr modifier(const Syntax& term);
@@ -77,8 +76,7 @@ class Parser {
   Scanner in_;
   const Definitions& earlier_;
   const support::Budget& budget_;
-  std::map<std::string, ValueType> defs_;
-  std::map<std::string, std::vector<Binding>> bound_;  // the innermost is last
+  std::map<std::string, std::vector<Meaning>> names_;  // this statement's; the innermost is last
   std::uint16_t open_lets_ = 0;
   std::size_t open_brackets_ = 0;
   std::size_t open_operations_ = 0;

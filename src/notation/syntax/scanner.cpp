@@ -111,21 +111,20 @@ std::optional<Relation> Scanner::relation() {
   }
 }
 
-bool Scanner::at_number() const { return is_digit(peek()) || (peek() == '.' && is_digit(peek(1))); }
-
 std::string Scanner::number() {
   const std::size_t begin = position_;
   std::string text = peek() == '.' ? "0" : digits();
   if (text.size() > 1 && text[0] == '0') {
     const std::size_t first = std::min(text.find_first_not_of('0'), text.size() - 1);
-    source_->fail(since(begin), "a number can't have leading zeros",
-                  "Write `" + printable(text.substr(first)) + "`, and no commas inside a number.");
+    source_->fail(
+        since(begin), "a number can't have leading zeros",
+        filled("Write `$1`, and no commas inside a number.", printable(text.substr(first))));
   }
   if (peek() != '.' || peek(1) == '.') return text;
   advance();
   if (!is_digit(peek())) {
     source_->fail(since(begin), "a decimal needs a digit after its point",
-                  "Write `" + printable(text) + "`.");
+                  filled("Write `$1`.", printable(text)));
   }
   return text + '.' + digits();
 }

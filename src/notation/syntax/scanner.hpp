@@ -57,8 +57,6 @@ class Scanner {
   std::string digits();
   std::optional<Relation> relation();
 
-  bool at_number() const;
-
   /// An unsigned integer or decimal. Throws NotationError for "07" and "7.".
   std::string number();
 

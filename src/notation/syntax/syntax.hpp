@@ -61,7 +61,16 @@ enum class Precedence : std::uint8_t {
   part_of_dice,
 };
 
-Precedence precedence_of(SyntaxKind kind);
+/// All that the passes over a tree need to know of a kind that they don't treat on its own.
+struct Form {
+  Precedence precedence;
+  Parameter first_part = {};
+  Parameter other_parts = {};
+  std::size_t parts_reached = SIZE_MAX;  ///< How many, from the first, are sure to be evaluated.
+};
+
+Form form_of(SyntaxKind kind);
+inline Precedence precedence_of(SyntaxKind kind) { return form_of(kind).precedence; }
 
 inline Precedence tighter_than(Precedence precedence) {
   return static_cast<Precedence>(static_cast<int>(precedence) + 1);

@@ -24,15 +24,12 @@ std::string_view spelling(Modifier modifier) {
 }
 
 std::optional<Modifier> find_modifier(std::string_view letters) {
-  const auto* found = std::find(modifier_spellings.begin(), modifier_spellings.end(),
-                                letters == "k" ? "kh" : letters);
+  const auto found = std::ranges::find(modifier_spellings, letters == "k" ? "kh" : letters);
   if (found == modifier_spellings.end()) return {};
   return static_cast<Modifier>(found - modifier_spellings.begin());
 }
 
-bool is_keyword(std::string_view word) {
-  return std::find(all_keywords.begin(), all_keywords.end(), word) != all_keywords.end();
-}
+bool is_keyword(std::string_view word) { return std::ranges::count(all_keywords, word) > 0; }
 
 bool is_die_letter(char32_t code) {
   return code == 'd' || code == 'w' || code == U'к' || code == U'д';

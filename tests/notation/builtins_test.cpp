@@ -1,0 +1,118 @@
+// Every row of the table is held to what it says, so a new row is tested as soon as it is written.
+#include "notation/builtins.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <regex>
+#include <set>
+#include <sstream>
+
+#include "helpers/asking.hpp"
+
+using namespace cyclodice;
+using namespace cyclodice::testing;
+using notation::Builtin;
+using notation::builtins;
+using notation::Takes;
+
+namespace {
+
+std::string call_of(std::string_view name, const std::vector<std::string>& arguments) {
+  std::string text = std::string(name) + "(";
+  for (const std::string& argument : arguments) text += (text.back() == '(' ? "" : ", ") + argument;
+  return text + ")";
+}
+
+std::string page(const std::string& name) {
+  std::ostringstream text;
+  text << std::ifstream(CYCLODICE_SOURCE_DIR "/docs/" + name).rdbuf();
+  return text.str();
+}
+
+std::set<std::string> captures(const std::string& text, const char* pattern) {
+  const std::regex expression(pattern);
+  return {std::sregex_token_iterator(text.begin(), text.end(), expression, 1), {}};
+}
+
+}  // namespace
+
+TEST_CASE("each example calls its function, and has the type that the row gives") {
+  for (const Builtin& function : builtins()) {
+    const std::string example(function.example);
+    INFO(example);
+    CHECK(example.starts_with(std::string(function.name) + "("));
+    CHECK(echo_of(example) == example);
+    CHECK(std::holds_alternative<Rational>(evaluate(example)) == function.is_query());
+    CHECK(function.help.size() <= 52);
+    CHECK_FALSE(function.help.empty());
+  }
+}
+
+TEST_CASE("each function is found by its name, and suggested for its other names") {
+  for (const Builtin& function : builtins()) {
+    const std::string name(function.name);
+    const std::string suggestion = "Did you mean `" + name + "`";
+    const std::vector<std::string> names = function_names();
+    CHECK(std::count(names.begin(), names.end(), name) == 1);
+    check_refused(name + " 3", {"followed by `(`", std::string(function.example).c_str()});
+    if (name.size() > 3) check_refused(call_of(name + "q", {}), {suggestion.c_str()});
+    for (const auto other : function.other_names)
+      check_refused(call_of(other, {}), {suggestion.c_str()});
+  }
+}
+
+TEST_CASE("each function takes as many arguments as it has parameters") {
+  for (const Builtin& function : builtins()) {
+    const auto with_ones = [&](std::size_t count) {
+      return call_of(function.name, std::vector<std::string>(count, "1"));
+    };
+    const std::size_t count = function.parameters.size();
+    check_refused(with_ones(count - 1), {"takes", "argument"});
+    CHECK_NOTHROW(evaluate(with_ones(count)));
+    if (function.parameters.back().repeats) {
+      CHECK_NOTHROW(evaluate(with_ones(count + 2)));
+    } else {
+      check_refused(with_ones(count + 1), {"takes", "argument"});
+    }
+  }
+}
+
+TEST_CASE("each argument must be what its parameter takes") {
+  for (const Builtin& function : builtins()) {
+    for (std::size_t i = 0; i < function.parameters.size(); ++i) {
+      const auto with = [&](const char* argument) {
+        std::vector<std::string> arguments(function.parameters.size(), "1");
+        arguments[i] = argument;
+        return call_of(function.name, arguments);
+      };
+      const std::string role(function.parameters[i].role);
+      switch (function.parameters[i].takes) {
+        case Takes::value: CHECK_NOTHROW(evaluate(with("1/2"))); break;
+        case Takes::roll:
+        case Takes::die:
+        case Takes::pool: check_refused(with("1/2"), {"rolls stay whole"}); break;
+        case Takes::condition: check_refused(with("d2"), {"0 or 1"}); break;
+        case Takes::whole_number:
+          check_refused(with("1/2"), {role.c_str(), "must be whole"});
+          [[fallthrough]];
+        case Takes::number:
+          CHECK_FALSE(role.empty());
+          check_refused(with("d2"), {"can't be a roll"});
+      }
+    }
+  }
+}
+
+TEST_CASE("the notation's page and the man page list the functions of the table") {
+  const std::vector<std::string> names = function_names();
+  std::set<std::string> functions(names.begin(), names.end());
+
+  const std::string manual = page("cyclodice.1");
+  const std::size_t section = manual.find(".SH NOTATION");
+  const std::set<std::string> words =
+      captures(manual.substr(section, manual.find(".SH", section + 1) - section), R"((\w+))");
+  for (const std::string& name : functions) CHECK_MESSAGE(words.contains(name), name);
+
+  functions.insert({"d", "kh"});  // d(n) and kh(n)
+  CHECK(captures(page("notation.md"), R"(`([A-Za-z_]+)\()") == functions);
+}
