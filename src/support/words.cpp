@@ -59,7 +59,7 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
 }
 
 std::string with_commas(std::string digits) {
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return digits;
 }
 
