@@ -30,23 +30,20 @@ endforeach()
 
 # Lets a suite run the program through helpers/process.hpp, and link the code behind it.
 function(cyclodice_use_program folder)
-  if(NOT TARGET test_${folder})
-    return()
-  endif()
   add_dependencies(test_${folder} cyclodice_cli)
   target_link_libraries(test_${folder} PRIVATE cyclodice_commands)
   target_compile_definitions(test_${folder} PRIVATE CYCLODICE_PROGRAM="$<TARGET_FILE:cyclodice_cli>")
 endfunction()
 
 if(CYCLODICE_BUILD_CLI)
-  foreach(folder cli relabel_command)
-    cyclodice_add_suite(${folder})
-    cyclodice_use_program(${folder})
-  endforeach()
+  cyclodice_add_suite(cli)
+  cyclodice_use_program(cli)
 endif()
 
 if(TARGET cyclodice_mpi)
-  add_dependencies(test_relabel_command cyclodice_mpi)
-  target_compile_definitions(test_relabel_command PRIVATE
+  cyclodice_add_suite(mpi)
+  cyclodice_use_program(mpi)
+  add_dependencies(test_mpi cyclodice_mpi)
+  target_compile_definitions(test_mpi PRIVATE
     CYCLODICE_MPI_PROGRAM="$<TARGET_FILE:cyclodice_mpi>" CYCLODICE_MPI_LAUNCHER="${MPIEXEC_EXECUTABLE}")
 endif()

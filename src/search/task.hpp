@@ -5,7 +5,7 @@
 #include <map>
 #include <memory>
 
-#include "relabel/job.hpp"
+#include "relabel/dice_search.hpp"
 #include "relabel/shifts.hpp"
 
 namespace cyclodice::search {

@@ -2,10 +2,10 @@
 #include <doctest/doctest.h>
 
 #include "listing.hpp"
-#include "relabel/job.hpp"
+#include "relabel/dice_search.hpp"
 #include "relabel/shifts.hpp"
-#include "relabel/verifier.hpp"
-#include "split/walker.hpp"
+#include "relabel/lists/verifier.hpp"
+#include "split/split_search.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::search;

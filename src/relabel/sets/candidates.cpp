@@ -5,8 +5,8 @@
 #include <mutex>
 #include <numeric>
 
-#include "relabel/job.hpp"
-#include "split/walker.hpp"
+#include "relabel/dice_search.hpp"
+#include "split/split_search.hpp"
 #include "support/parallel.hpp"
 
 namespace cyclodice::search {

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "relabel/job.hpp"
+#include "relabel/dice_search.hpp"
 #include "relabel/sets/candidates.hpp"
 
 namespace cyclodice::search {

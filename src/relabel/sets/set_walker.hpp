@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "relabel/sets/candidates.hpp"
-#include "search/tree_walk.hpp"
+#include "search/walk.hpp"
 
 namespace cyclodice::search {
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "split/layers.hpp"
-#include "split/walker.hpp"
+#include "split/split_search.hpp"
 
 #define CYCLODICE_PRAGMA(text) _Pragma(#text)
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <map>
 
-#include "relabel/job.hpp"
-#include "split/walker.hpp"
+#include "relabel/dice_search.hpp"
+#include "split/split_search.hpp"
 
 namespace cyclodice::search {
 namespace {

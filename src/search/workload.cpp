@@ -1,4 +1,4 @@
-#include "search/units.hpp"
+#include "search/workload.hpp"
 
 #include "support/stable_hash.hpp"
 

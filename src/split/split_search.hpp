@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "search/tree_walk.hpp"
+#include "search/walk.hpp"
 #include "split/plan.hpp"
 
 namespace cyclodice::search {

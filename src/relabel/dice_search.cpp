@@ -1,4 +1,4 @@
-#include "relabel/job.hpp"
+#include "relabel/dice_search.hpp"
 
 #include <algorithm>
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "relabel/lists/verifier.hpp"
 #include "relabel/question.hpp"
-#include "relabel/verifier.hpp"
 
 namespace cyclodice::search {
 

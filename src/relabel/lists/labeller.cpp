@@ -1,4 +1,4 @@
-#include "relabel/labels.hpp"
+#include "relabel/lists/labeller.hpp"
 
 #include <algorithm>
 

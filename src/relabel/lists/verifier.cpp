@@ -1,6 +1,6 @@
 // A polynomial is packed as its value at 2^bits. No coefficient of a product of dice exceeds their
 // ways, which are below 2^bits, so two such polynomials are equal exactly if their values are.
-#include "relabel/verifier.hpp"
+#include "relabel/lists/verifier.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "search/leaf_stream.hpp"
+#include "search/leaves.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "split/walker.hpp"
+#include "split/split_search.hpp"
 
 namespace cyclodice::search {
 

@@ -2,8 +2,8 @@
 #include <deque>
 
 #include "cyclodice/relabel.hpp"
-#include "relabel/labels.hpp"
-#include "search/leaf_stream.hpp"
+#include "relabel/lists/labeller.hpp"
+#include "search/leaves.hpp"
 #include "support/parallel.hpp"
 
 namespace cyclodice {

@@ -1,5 +1,5 @@
 // Any number of dice but two: first the dice that can occur, then the sets of them.
-#include "relabel/job.hpp"
+#include "relabel/dice_search.hpp"
 #include "relabel/sets/knapsack.hpp"
 #include "relabel/sets/set_walker.hpp"
 

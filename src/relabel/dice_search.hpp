@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "relabel/question.hpp"
-#include "search/units.hpp"
+#include "search/workload.hpp"
 #include "split/plan.hpp"
 
 namespace cyclodice::search {

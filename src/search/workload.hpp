@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/tree_walk.hpp"
+#include "search/walk.hpp"
 #include "support/budget.hpp"
 
 namespace cyclodice::search {

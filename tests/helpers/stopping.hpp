@@ -1,0 +1,26 @@
+// Stops a count that keeps its checkpoint in the file "state" of a folder.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include "helpers/process.hpp"
+#include "helpers/scratch_folder.hpp"
+
+namespace cyclodice::testing {
+
+using Words = std::vector<std::string>;
+
+/// Starts the command, and ends it with `signal` once it has saved work that is under way.
+inline int stop_after_progress(const Words& command, const ScratchFolder& folder, int signal,
+                               const Launch& launch = {}) {
+  const std::string before = folder.read("state");
+  Process process(command, launch);
+  REQUIRE(process.wait_until([&] {
+    const std::string now = folder.read("state");
+    return now != before && now.find("\ntask ") != std::string::npos;
+  }));
+  process.send_signal(signal);
+  return process.finish().status;
+}
+
+}  // namespace cyclodice::testing

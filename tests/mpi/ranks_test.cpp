@@ -1,0 +1,44 @@
+// cyclodice-mpi, on real ranks.
+#include <doctest/doctest.h>
+
+#include "helpers/stopping.hpp"
+
+using namespace cyclodice::testing;
+
+namespace {
+
+Finished run_on_ranks(int ranks, Words arguments) {
+  arguments.insert(arguments.begin(), {"-n", std::to_string(ranks), CYCLODICE_MPI_PROGRAM});
+  return run(arguments, {.program = CYCLODICE_MPI_LAUNCHER});
+}
+
+}  // namespace
+
+TEST_CASE("MPI counts agree on 1, 2 and 3 ranks") {
+  const std::string range = run({"relabel", "1..100", "--count"}).out;
+  for (int ranks = 1; ranks <= 3; ++ranks) {
+    CAPTURE(ranks);
+    CHECK(run_on_ranks(ranks, {"relabel", "720", "--count"}).out == "150953\n");
+    CHECK(run_on_ranks(ranks, {"relabel", "3d48", "--count"}).out == "14648\n");
+    CHECK(run_on_ranks(ranks, {"relabel", "1..100", "--count"}).out == range);
+  }
+}
+
+TEST_CASE("MPI and the plain program resume each other's checkpoints") {
+  const ScratchFolder folder;
+  const Words command = {"relabel", "1440", "--count", "--checkpoint", folder.path("state")};
+  stop_after_progress(command, folder, SIGKILL);
+  stop_after_progress(command, folder, SIGKILL, {.program = CYCLODICE_MPI_PROGRAM});
+  stop_after_progress(command, folder, SIGKILL);
+  CHECK(run_on_ranks(3, command).out == "1148566\n");
+}
+
+TEST_CASE("MPI reports bad input once, and a launcher that is not its own") {
+  const Finished refused = run_on_ranks(3, {"relabel", "6"});
+  CHECK(refused.status == 2);
+  CHECK(refused.err.find("--count") != std::string::npos);
+  CHECK(refused.err.find("--count") == refused.err.rfind("--count"));
+  const Launch foreign = {.program = CYCLODICE_MPI_PROGRAM,
+                          .environment = {"OMPI_COMM_WORLD_SIZE=4"}};
+  CHECK(run({"relabel", "6", "--count"}, foreign).status == 2);
+}
