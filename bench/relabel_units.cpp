@@ -9,6 +9,7 @@
 #include <string>
 
 #include "cyclodice/pool.hpp"
+#include "relabel/dice_search.hpp"
 #include "search/ledger.hpp"
 #include "support/parallel.hpp"
 
@@ -26,11 +27,11 @@ double thread_seconds() {
 // Hands out the real ledger's tasks, each to the worker that is free first. Tasks that outlast the
 // last hand-out either run to their end, or are split: then they share their rest evenly, after one
 // report for each doubling of the workers on them.
-double simulated_seconds(const search::Search& search, const std::vector<double>& units,
+double simulated_seconds(const search::Workload& workload, const std::vector<double>& units,
                          std::uint64_t workers, bool splitting) {
   constexpr double kSecondsPerOrder = 300e-6;  // The sleeps of rank 0 and of a waiting worker.
   constexpr double kSecondsPerReport = 0.1;
-  search::Ledger ledger({}, search, workers, std::nullopt);
+  search::Ledger ledger({}, workload, workers, std::nullopt);
   std::priority_queue<double, std::vector<double>, std::greater<>> free_at(
       {}, std::vector<double>(workers));
   double last = 0;
@@ -55,12 +56,14 @@ int main(int argc, char** argv) try {
   if (argc < 2) throw InputError("usage: relabel_units N [CORES]...");
   const support::Budget budget({});
   const double start = thread_seconds();
-  const search::Search search(search::ask(dice(2, std::stoul(argv[1])), {}, budget), {}, budget);
+  const Roll target = dice(2, std::stoul(argv[1]));
+  const search::Workload workload(relabel::make_search(relabel::ask(target, {}, budget), budget),
+                                  {}, budget);
   const double setup = thread_seconds() - start;
 
-  std::vector<double> seconds(search.units());
+  std::vector<double> seconds(workload.units());
   std::vector<search::Worker> workers;
-  for (unsigned n = search.threads(); n > 0; --n) workers.emplace_back(search);
+  for (unsigned n = workload.threads(); n > 0; --n) workers.emplace_back(workload);
   std::vector<Integer> found(workers.size());
   support::parallel_for(seconds.size(), workers.size(), [&](std::size_t unit, unsigned worker) {
     const double before = thread_seconds();
@@ -79,7 +82,7 @@ int main(int argc, char** argv) try {
     for (const bool splitting : {false, true}) {
       const double estimate =
           2 * setup +
-          simulated_seconds(search, seconds, std::max<std::uint64_t>(cores, 2) - 1, splitting);
+          simulated_seconds(workload, seconds, std::max<std::uint64_t>(cores, 2) - 1, splitting);
       std::printf("%s cores, %s: an estimated %.2f s, efficiency %.0f%%\n", argv[i],
                   splitting ? "split units" : "whole units", estimate,
                   100 * (setup + total) / (estimate * static_cast<double>(cores)));

@@ -9,14 +9,9 @@
 #include <vector>
 
 #include "cyclodice/roll.hpp"
+#include "cyclodice/shard.hpp"
 
 namespace cyclodice {
-
-/// Part `index` of `count`, from 1. The parts are disjoint, and their counts add up.
-struct Shard {
-  std::uint64_t index = 1;
-  std::uint64_t count = 1;
-};
 
 struct RelabelOptions {
   /// The number of faces of each die. By default, those of the target's own dice; only a plain sum

@@ -6,57 +6,36 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 
 #include "cli/framework/program.hpp"
 #include "cli/relabel_command.hpp"
 #include "mpi/messages.hpp"
 #include "mpi/ranks.hpp"
+#include "relabel/counts.hpp"
 
 namespace cyclodice::mpi {
 namespace {
 
-using Run = std::function<void(const search::CountRequest&, const search::CountSink&, Context)>;
-
-int run_program(const Run& run, int argc, char** argv) {
-  const auto on_one_thread = [&run](const auto& request, const auto& sink, Context context) {
+int run_program(const search::SeriesCounter& count, int argc, char** argv) {
+  const search::SeriesCounter on_one_thread = [&count](const auto& series, Context context) {
     context.threads = 1;
-    run(request, sink, std::move(context));
+    count(series, context);
   };
-  const cli::Counter counter = {
-      .one =
-          [&](const Roll& target, const auto& options, const auto& context, const auto& file) {
-            Integer result;
-            on_one_thread(
-                search::request_count(target, options, file),
-                [&](std::uint64_t, const Integer& count) { result = count; }, context);
-            return result;
-          },
-      .range =
-          [&](const SidesRange& range, const auto& each, const auto& options, const auto& context,
-              const auto& file) {
-            on_one_thread(
-                search::request_count(range, options, file),
-                [&](std::uint64_t index, const Integer& count) {
-                  each(range.first + index, count);
-                },
-                context);
-          }};
-  const cli::Command relabel = cli::relabel_command(counter);
+  const cli::Command command =
+      cli::relabel_command({std::bind_front(relabel::count_target, on_one_thread),
+                            std::bind_front(relabel::count_range, on_one_thread)});
   return cli::run_main({.name = "cyclodice-mpi",
                         .summary = "Counts re-labellings on all the ranks of an MPI job, with one "
                                    "thread each. Start it with mpirun or srun.",
-                        .commands = {relabel},
-                        .examples = relabel.examples},
+                        .commands = {command},
+                        .examples = command.examples},
                        argc, argv);
 }
 
 int run_coordinator(int ranks, int argc, char** argv) {
   Coordinator coordinator(ranks);
-  const int status = run_program(
-      [&](const auto& request, const auto& sink, const Context& context) {
-        search::run_count(request, sink, context, &coordinator);
-      },
-      argc, argv);
+  const int status = run_program(std::bind_front(&Coordinator::count, &coordinator), argc, argv);
   coordinator.dismiss();
   return status;
 }
@@ -65,28 +44,27 @@ void run_worker(int argc, char** argv) {
   const int nowhere = open("/dev/null", O_WRONLY);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
-  Message farewell = {.kind = Kind::farewell, .failure = "it could not read the command line"};
-  run_program(
-      [&](const auto& request, const auto&, const Context& context) {
-        try {
-          work_for_coordinator(request, context);
-        } catch (const std::exception& error) {
-          farewell.failure = error.what();
-        }
-        throw cli::OutputClosed();  // There is nothing to print.
-      },
-      argc, argv);
+  Message farewell = {.kind = MessageKind::farewell,
+                      .failure = "it could not read the command line"};
+  const auto work = [&](const search::SearchSeries& series, const Context& context) {
+    try {
+      work_for_coordinator(series, context);
+    } catch (const std::exception& error) {
+      farewell.failure = error.what();
+    }
+    throw cli::OutputClosed();  // There is nothing to print.
+  };
+  run_program(work, argc, argv);
   send(0, farewell);
 }
 
 // Under another MPI's launcher each process believes that it is alone, and would do all the work.
-bool launcher_disagrees(int ranks) {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+bool launcher_started_several() {
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"}) {
     const char* size = std::getenv(name);
-    if (ranks == 1 && size != nullptr && std::strtol(size, nullptr, 10) > 1) return true;
+    if (size != nullptr && std::strtol(size, nullptr, 10) > 1) return true;
   }
-  const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
-  return ranks == 1 && tasks != nullptr && std::strtol(tasks, nullptr, 10) > 1;
+  return false;
 }
 
 }  // namespace
@@ -101,7 +79,7 @@ int main(int argc, char** argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   int status = 0;
-  if (launcher_disagrees(ranks)) {
+  if (ranks == 1 && launcher_started_several()) {
     std::fputs(
         "error: the launcher started several processes, but this one is alone in its MPI "
         "job; use the launcher of the MPI that cyclodice-mpi was built with\n",

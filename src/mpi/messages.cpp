@@ -11,7 +11,7 @@ namespace cyclodice::mpi {
 // Messages are text, so that machines of different kinds agree on them.
 void send(int rank, const Message& message) {
   std::ostringstream text;
-  text << message.target << ' ' << message.task.unit << ' ' << message.task.end << ' '
+  text << message.index << ' ' << message.task.unit << ' ' << message.task.end << ' '
        << message.task.fixed << ' ' << message.task.skip << ' ' << message.task.ticket << ' '
        << message.found << ' ' << message.task.position.size();
   for (const std::int32_t entry : message.task.position) text << ' ' << entry;
@@ -35,10 +35,10 @@ std::optional<Message> poll() {
   MPI_Recv(bytes.data(), size, MPI_CHAR, status.MPI_SOURCE, status.MPI_TAG, MPI_COMM_WORLD,
            MPI_STATUS_IGNORE);
 
-  Message message = {.kind = static_cast<Kind>(status.MPI_TAG), .sender = status.MPI_SOURCE};
+  Message message = {.kind = static_cast<MessageKind>(status.MPI_TAG), .sender = status.MPI_SOURCE};
   std::istringstream text(bytes);
   std::size_t length = 0;
-  text >> message.target >> message.task.unit >> message.task.end >> message.task.fixed >>
+  text >> message.index >> message.task.unit >> message.task.end >> message.task.fixed >>
       message.task.skip >> message.task.ticket >> message.found >> length;
   message.task.position.resize(length);
   for (std::int32_t& entry : message.task.position) text >> entry;

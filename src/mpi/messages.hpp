@@ -9,12 +9,12 @@
 
 namespace cyclodice::mpi {
 
-enum class Kind { report, order, stop, farewell };
+enum class MessageKind { report, order, stop, farewell };
 
 struct Message {
-  Kind kind = Kind::stop;
-  std::uint64_t target = 0;  ///< Its index in the request.
-  search::Task task = {};    ///< Empty in a worker's first report.
+  MessageKind kind = MessageKind::stop;
+  std::uint64_t index = 0;  ///< Of the search, in its series.
+  search::Task task = {};   ///< Empty in a worker's first report.
   Integer found = 0;
   std::string failure = {};  ///< In a farewell: why the worker gave up, if it did.
   int sender = 0;

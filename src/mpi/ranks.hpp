@@ -8,12 +8,16 @@
 
 namespace cyclodice::mpi {
 
-class Coordinator final : public search::Helpers {
+class Coordinator final : public search::RemoteWorkers {
  public:
   explicit Coordinator(int ranks) : workers_(ranks - 1), present_(ranks - 1) {}
 
   std::uint64_t size() const override { return workers_; }
   void serve(std::uint64_t index, search::Ledger& ledger) override;
+
+  void count(const search::SearchSeries& series, const Context& context) {
+    search::count_series(series, context, this);
+  }
 
   /// Stops the workers, and waits until all have left.
   void dismiss();
@@ -25,6 +29,6 @@ class Coordinator final : public search::Helpers {
 };
 
 /// Runs the tasks that rank 0 orders, until it says to stop.
-void work_for_coordinator(const search::CountRequest& request, const Context& context);
+void work_for_coordinator(const search::SearchSeries& series, const Context& context);
 
 }  // namespace cyclodice::mpi

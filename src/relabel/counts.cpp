@@ -1,31 +1,80 @@
-#include "cyclodice/relabel.hpp"
+#include "relabel/counts.hpp"
 
-#include "search/counting.hpp"
+#include "cyclodice/pool.hpp"
+#include "relabel/dice_search.hpp"
 
 namespace cyclodice {
+namespace relabel {
+namespace {
+
+// The first target's text holds the options, and `prefix` says the rest of the series' name.
+search::SearchSeries series_of(const std::function<Roll(std::uint64_t index)>& target,
+                               const std::string& prefix, const RelabelOptions& options,
+                               const std::string& checkpoint) {
+  // Asking factorises the target, which is too slow to do twice.
+  const auto first = std::make_shared<std::optional<Question>>();
+  const auto name = [=](const support::Budget& budget) {
+    return prefix + first->emplace(ask(target(0), options, budget)).text;
+  };
+  const auto search = [=](std::uint64_t index, const support::Budget& budget) {
+    std::optional<Question> asked = std::exchange(*first, std::nullopt);
+    if (!asked || index != 0) asked = ask(target(index), options, budget);
+    return make_search(std::move(*asked), budget);
+  };
+  return {.name = name,
+          .search = search,
+          .limit = options.limit,
+          .shard = options.shard,
+          .checkpoint = checkpoint};
+}
+
+}  // namespace
+
+Integer count_target(const search::SeriesCounter& counter, const Roll& target,
+                     const RelabelOptions& options, const Context& context,
+                     const std::string& checkpoint) {
+  Integer result;
+  auto series = series_of([&](std::uint64_t) { return target; }, "", options, checkpoint);
+  series.on_count = [&](std::uint64_t, const Integer& count) { result = count; };
+  counter(series, context);
+  return result;
+}
+
+void count_range(const search::SeriesCounter& counter, const SidesRange& range,
+                 const std::function<void(std::uint64_t, const Integer&)>& each,
+                 const RelabelOptions& options, const Context& context,
+                 const std::string& checkpoint) {
+  if (range.first < 1 || range.dice < 1)
+    throw InputError("a target needs at least 1 die of 1 side");
+  const std::string last = std::to_string(range.last);
+  if (range.first > range.last) {
+    throw InputError("the range " + std::to_string(range.first) + ".." + last +
+                     " is empty; write the smaller number first");
+  }
+  const auto target = [&](std::uint64_t i) -> Roll { return dice(range.dice, range.first + i); };
+  auto series = series_of(target, "up to " + last + " sides from ", options, checkpoint);
+  series.size = range.last - range.first + 1;
+  series.on_count = [&](std::uint64_t i, const Integer& count) { each(range.first + i, count); };
+  counter(series, context);
+}
+
+}  // namespace relabel
 
 Integer count_relabellings(const Roll& target, const RelabelOptions& options,
                            const Context& context, const std::string& checkpoint) {
-  Integer result;
-  search::run_count(
-      search::request_count(target, options, checkpoint),
-      [&](std::uint64_t, const Integer& count) { result = count; }, context);
-  return result;
+  return relabel::count_target(search::count_on_threads, target, options, context, checkpoint);
 }
 
 void count_relabellings(const SidesRange& range,
                         const std::function<void(std::uint64_t, const Integer&)>& each,
                         const RelabelOptions& options, const Context& context,
                         const std::string& checkpoint) {
-  search::run_count(
-      search::request_count(range, options, checkpoint),
-      [&](std::uint64_t index, const Integer& count) { each(range.first + index, count); },
-      context);
+  relabel::count_range(search::count_on_threads, range, each, options, context, checkpoint);
 }
 
 std::string why_no_relabelling(const Roll& target, const RelabelOptions& options,
                                const Context& context) {
-  return search::ask(target, options, support::Budget(context)).obstacle;
+  return relabel::ask(target, options, support::Budget(context)).obstacle;
 }
 
 }  // namespace cyclodice

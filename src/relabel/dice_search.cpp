@@ -1,16 +1,76 @@
 #include "relabel/dice_search.hpp"
 
 #include <algorithm>
+#include <map>
 
-namespace cyclodice::search {
+#include "relabel/shifts.hpp"
+#include "search/task.hpp"
 
-std::unique_ptr<Job> make_job(const Question& question, const support::Budget& budget) {
-  return question.dice == 2 ? make_pair_job(question, budget) : make_set_job(question, budget);
+namespace cyclodice::relabel {
+namespace {
+
+bool has_solution(Question question, const support::Budget& budget) {
+  question.options.distinct_dice = false;
+  const search::Workload workload(make_search(std::move(question), budget), {}, budget);
+  search::Worker worker(workload);
+  search::Walk walk;
+  for (search::Task task = {0, workload.units()}; !task.done() && walk.count == 0;) {
+    budget.check_interrupt();
+    worker.advance(task, walk);
+  }
+  return walk.count > 0;
 }
 
-SplitRequest request_for(const Question& question, const FaceClass& face_class) {
-  const Basis& basis = question.basis;
-  SplitRequest request = {.valuations = {}, .most_faces = face_class.faces, .dice = question.dice};
+}  // namespace
+
+std::vector<tree::Runs> DiceSearch::dice_only_given() const {
+  const RelabelOptions& options = question_.options;
+  if (!options.distinct_dice || options.with.empty() || !has_solution(question_, budget_))
+    return {};
+  std::vector<tree::Runs> dice;
+  for (const auto& given : question_.given_dice) {
+    if (std::find(dice.begin(), dice.end(), given.faces) == dice.end() &&
+        !has_solution(ask(question_.target, options, budget_, given.faces), budget_)) {
+      dice.push_back(given.faces);
+    }
+  }
+  return dice;
+}
+
+search::Weigher DiceSearch::make_weigher() const {
+  if (question_.options.distinct_dice) {
+    return [this](search::PathView leaf) {
+      Integer dice = 0;
+      for (const auto [low, high] : distinct_shifts(question_, groups(leaf))) {
+        dice += Integer(high - low) + 1;
+      }
+      return dice;
+    };
+  }
+  if (question_.total_shift == 0) return nullptr;
+  // Many leaves leave their dice the same room.
+  return
+      [this, known = std::map<std::vector<ShiftGroup>, Integer>()](search::PathView leaf) mutable {
+        constexpr std::size_t kMostKnown = 1 << 14;
+        std::vector<ShiftGroup> pattern = shift_groups(question_, groups(leaf));
+        std::sort(pattern.begin(), pattern.end());
+        if (const auto found = known.find(pattern); found != known.end()) return found->second;
+        if (known.size() == kMostKnown) known.clear();
+        return known[pattern] = count_shifts(pattern, question_.total_shift, budget_);
+      };
+}
+
+std::shared_ptr<DiceSearch> make_search(Question question, const support::Budget& budget) {
+  if (!question.obstacle.empty()) return nullptr;
+  const auto make = question.dice == 2 ? make_pair_search : make_set_search;
+  return make(std::move(question), budget);
+}
+
+split::SplitPlan plan_for(const Question& question, const FaceClass& face_class,
+                          const support::Budget& budget) {
+  const split::Basis& basis = question.basis;
+  split::SplitRequest request = {.most_value = face_class.faces, .parts = question.dice};
+  request.one_per_swap = question.dice == 2 && question.classes.size() == 1;
 
   // A(1) divides the die's faces, and B(1) the product of the other dice's.
   std::map<std::uint64_t, std::int64_t> in_all_dice;
@@ -22,12 +82,11 @@ SplitRequest request_for(const Question& question, const FaceClass& face_class) 
   for (const auto& [prime, in_all] : in_all_dice) {
     std::int64_t in_target = 0;
     for (std::size_t i = 0; i < basis.size(); ++i) {
-      in_target += basis.exponents()[i] * valuation(basis.factor_value(i), prime);
+      in_target += basis.exponents()[i] * split::valuation(basis[i].value, prime);
     }
-    const std::int64_t in_die = valuation(face_class.faces, prime);
-    request.valuations.push_back(
-        {prime,
-         {std::max<std::int64_t>(in_target - (in_all - in_die), 0), std::min(in_die, in_target)}});
+    const std::int64_t in_die = split::valuation(face_class.faces, prime);
+    request.valuations[prime] = {std::max<std::int64_t>(in_target - (in_all - in_die), 0),
+                                 std::min(in_die, in_target)};
   }
 
   const Integer degree = basis.degree(basis.exponents());
@@ -36,13 +95,7 @@ SplitRequest request_for(const Question& question, const FaceClass& face_class) 
   const Integer others = question.dice - 1;
   request.least_degree = std::max<Integer>(each_least, degree - others * each_most).get_ui();
   request.most_degree = std::min<Integer>(each_most, degree - others * each_least).get_ui();
-  return request;
+  return split::plan_split(basis, std::move(request), budget);
 }
 
-Cut cut_for(const SplitPlan& plan) {
-  const std::size_t levels = plan.levels().size();
-  return {.wanted = std::size_t{8} << std::min<std::size_t>(levels / 4, 14),
-          .most_depth = levels > 0 ? levels - 1 : 0};
-}
-
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

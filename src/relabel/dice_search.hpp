@@ -1,62 +1,46 @@
-// The search for one question, whatever its method: a tree of work units whose leaves are sets of
-// shapes. Counting, listing, checkpoints and MPI know no more than this.
+// The search for one question, whatever its method. Each leaf is a set of shapes, and stands for
+// every sharing of the shift among them.
 #pragma once
 
 #include <memory>
-#include <optional>
+#include <utility>
 #include <vector>
 
 #include "relabel/question.hpp"
-#include "search/workload.hpp"
+#include "roll/faces.hpp"
+#include "search/search.hpp"
 #include "split/plan.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
-/// A way to the whole count that lists nothing. It runs beside the walk, and the first to finish
-/// gives the answer.
-class Shortcut {
+class DiceSearch : public search::Search {
  public:
-  virtual ~Shortcut() = default;
+  DiceSearch(Question question, const support::Budget& budget)
+      : question_(std::move(question)), budget_(budget) {}
 
-  /// Works for about a slice. Returns false if there is nothing more to try.
-  virtual bool advance() = 0;
+  const Question& question() const { return question_; }
+  virtual std::vector<EqualDice> groups(search::PathView leaf) const = 0;
 
-  const std::optional<Integer>& count() const { return count_; }
+  /// For distinct dice: those of the given dice that solutions contain, but only once over, so that
+  /// the search among the remaining dice doesn't meet them.
+  std::vector<tree::Runs> dice_only_given() const;
+
+  search::Weigher make_weigher() const final;
+  Integer count_outside_tree() const final { return dice_only_given().size(); }
 
  protected:
-  std::optional<Integer> count_;
+  const Question question_;
+  const support::Budget& budget_;
 };
 
-/// Thread-safe. It refers to the Question and the Budget that it was made from.
-class Job {
- public:
-  virtual ~Job() = default;
+/// Null for a question with an obstacle.
+std::shared_ptr<DiceSearch> make_search(Question question, const support::Budget& budget);
 
-  virtual const Units& units() const = 0;
-  virtual std::unique_ptr<Walker> make_walker() const = 0;
-  virtual Integer bytes_per_walker() const = 0;
-  virtual std::vector<Group> groups(PathView leaf) const = 0;
+std::shared_ptr<DiceSearch> make_pair_search(Question question, const support::Budget& budget);
+std::shared_ptr<DiceSearch> make_set_search(Question question, const support::Budget& budget);
 
-  /// For distinct dice: how many of a leaf's groups, from the first, no other leaf shows.
-  virtual std::size_t shown(const std::vector<Group>& groups) const = 0;
+/// For the splits whose A can be a die of this class.
+split::SplitPlan plan_for(const Question& question, const FaceClass& face_class,
+                          const support::Budget& budget);
 
-  /// The entries of a path for one choice, or 0 if a unit can't be shared between walkers.
-  virtual std::size_t choice_length() const = 0;
-
-  /// May be null.
-  virtual std::unique_ptr<Shortcut> make_shortcut() const = 0;
-};
-
-/// For a question with no obstacle.
-std::unique_ptr<Job> make_job(const Question& question, const support::Budget& budget);
-
-std::unique_ptr<Job> make_pair_job(const Question& question, const support::Budget& budget);
-std::unique_ptr<Job> make_set_job(const Question& question, const support::Budget& budget);
-
-/// The splits whose A can be a die of this class.
-SplitRequest request_for(const Question& question, const FaceClass& face_class);
-
-/// The cut for a two-way search: more units for a deeper tree.
-Cut cut_for(const SplitPlan& plan);
-
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

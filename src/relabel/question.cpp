@@ -4,9 +4,10 @@
 #include <map>
 
 #include "relabel/question_text.hpp"
+#include "search/workload.hpp"
 #include "solve/roll_polynomial.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 namespace {
 
 using DiceByFaces = std::map<Integer, Integer>;
@@ -23,12 +24,8 @@ void check_options(const RelabelOptions& options) {
     throw InputError("the greatest face, " + std::to_string(*options.max_face) +
                      ", is below the least face, " + std::to_string(options.min_face));
   }
-  const Shard& shard = options.shard;
-  if (shard.index < 1 || shard.index > shard.count) {
-    throw InputError("there is no shard " + std::to_string(shard.index) + " of " +
-                     std::to_string(shard.count) + "; shards are numbered from 1");
-  }
-  if (shard.count > 1 && (options.limit || options.distinct_dice)) {
+  search::check_shard(options.shard);
+  if (options.shard.count > 1 && (options.limit || options.distinct_dice)) {
     throw InputError("shards can't be combined with a limit or with distinct dice");
   }
 }
@@ -108,7 +105,7 @@ class Reduction {
     fill(question);
     // A single die is taken as it is, and the lanes trust a target of few ways. In every other case
     // the search expands each die exactly, and so finds none.
-    const Basis& basis = question.basis;
+    const split::Basis& basis = question.basis;
     const bool trusted = question.dice == 1 || basis.value_bits(basis.exponents()) < 128;
     if (reduced && trusted && !basis.is_nonnegative(basis.exponents(), budget_)) {
       return "to make up for the given dice, the others would need a negative number of some face";
@@ -119,8 +116,9 @@ class Reduction {
  private:
   std::string check_ways() const {
     if (options_.any_faces) return {};
-    const Basis basis(factors_);
-    std::map<std::uint64_t, Integer> spare;  // Exponents by prime, in the product of the faces.
+    const split::Basis basis(factors_);
+    std::map<std::uint64_t, Integer>
+        spare;  // split::Exponents by prime, in the product of the faces.
     for (const auto& [faces, dice] : classes_) {
       if (!faces.fits_slong_p()) throw LimitError("a die has more than 2^63 faces");
       for (const auto& [prime, times] : algebra::prime_factors(faces.get_ui()))
@@ -129,7 +127,7 @@ class Reduction {
     bool divides = true;
     for (std::size_t i = 0; i < basis.size(); ++i) {
       if (basis.exponents()[i] == 0) continue;
-      Integer rest = basis.factor_value(i);
+      Integer rest = basis[i].value;
       for (auto& [prime, left] : spare) {
         left -= Integer(basis.exponents()[i]) *
                 mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), Integer(prime).get_mpz_t());
@@ -201,13 +199,12 @@ class Reduction {
         !Integer(height + options_.min_face).fits_slong_p()) {
       throw LimitError("with this least face, other faces would not fit in 64 bits");
     }
-    question.basis = Basis(factors_);
+    question.basis = split::Basis(factors_);
     question.stride = stride_;
     for (const auto& [faces, count] : classes_) {
       question.classes.push_back({faces.get_ui(), count.get_si()});
     }
     question.dice = dice.get_si();
-    question.min_face = options_.min_face;
     question.total_shift = total_shift.get_si();
     question.height = height.get_si();
   }
@@ -235,10 +232,10 @@ Question ask(const Roll& target, const RelabelOptions& options, const support::B
   const auto sum = tree::as_plain_sum(target);
   const DiceByFaces classes = wanted_dice(sum, options);
   Question question;
+  question.target = target;
+  question.options = options;
   question.given_dice = given_dice(options);
   if (!also_given.empty()) question.given_dice.push_back({also_given, 1});
-  question.distinct_dice = options.distinct_dice;
-  if (sum && sum->constant == 0) question.own_dice = sum->dice;
 
   Reduction reduction(target, classes, options, budget);
   question.text = (sum ? describe(*sum) : reduction.describe_factors()) +
@@ -247,4 +244,4 @@ Question ask(const Roll& target, const RelabelOptions& options, const support::B
   return question;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

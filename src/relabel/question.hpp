@@ -13,7 +13,7 @@
 #include "roll/plain_sum.hpp"
 #include "split/basis.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
 /// This many dice have this many faces; 0 faces means any number.
 struct FaceClass {
@@ -22,32 +22,28 @@ struct FaceClass {
 };
 
 struct Question {
-  /// Why there is no solution, if that is plain. Only `text` is certain to be set then.
+  Roll target;
+  RelabelOptions options;
+
+  /// Why there is no solution, if that is plain. The basis and all after it may be unset then.
   std::string obstacle;
 
-  /// The question in a canonical form, for checkpoints.
+  /// The question in a canonical form, without its limit and shard.
   std::string text;
-
-  /// The target's own dice, if they add up to it.
-  std::vector<tree::FairDice> own_dice;
 
   /// The dice that the user gave. All that follows is about the remaining ones.
   std::vector<tree::FairDice> given_dice;
 
   /// In x^stride: where the target's outcomes are that far apart, so are the faces of its dice.
-  Basis basis;
+  split::Basis basis;
   std::uint64_t stride = 1;
 
   std::vector<FaceClass> classes;  ///< By number of faces.
   std::int64_t dice = 0;
-
-  std::int64_t min_face = 1;
   std::int64_t total_shift = 0;
 
   /// The greatest face less the least, as far as the options or the target allow.
   std::int64_t height = 0;
-
-  bool distinct_dice = false;
 
   /// The greatest shift of a die with this degree, given that it fits.
   std::int64_t most_shift(std::uint64_t degree) const;
@@ -58,11 +54,11 @@ struct Question {
 Question ask(const Roll& target, const RelabelOptions& options, const support::Budget& budget,
              const std::vector<tree::FaceRun>& also_given = {});
 
-/// Equal dice within a solution.
-struct Group {
-  Exponents shape;
+/// A group of dice within a solution that differ at most by their shifts.
+struct EqualDice {
+  split::Exponents shape;
   std::uint64_t faces;  ///< As in its FaceClass.
   std::int64_t dice;
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-namespace cyclodice::search {
+#include "support/words.hpp"
+
+namespace cyclodice::relabel {
 namespace {
 
-std::string joined(const std::vector<std::string>& parts, const std::string& separator) {
-  std::string text;
-  for (const std::string& part : parts) text.append(text.empty() ? "" : separator).append(part);
-  return text;
-}
+using support::joined;
 
 std::vector<std::string> sorted_terms(const std::vector<tree::FairDice>& all) {
   std::vector<std::string> terms;
@@ -24,7 +22,7 @@ std::vector<std::string> sorted_terms(const std::vector<tree::FairDice>& all) {
 std::string fractions_of(const Integer& total) {
   if (total == 2) return "halves";
   const bool teen = total % 100 / 10 == 1;
-  const unsigned long digit = teen ? 0 : Integer(total % 10).get_ui();
+  const Integer digit = teen ? 0 : Integer(total % 10);
   return total.get_str() + (digit == 1 ? "sts" : digit == 2 ? "nds" : digit == 3 ? "rds" : "ths");
 }
 
@@ -78,16 +76,11 @@ std::string describe(const RelabelOptions& options, const std::vector<tree::Fair
   if (options.max_face) text += " --max-face " + std::to_string(*options.max_face);
   for (const std::string& dice : sorted_terms(given)) text += " --with " + dice;
   if (options.distinct_dice) text += " --distinct-dice";
-  if (options.limit) text += " --limit " + std::to_string(*options.limit);
-  if (options.shard.count > 1) {
-    text += " --shard " + std::to_string(options.shard.index) + "/" +
-            std::to_string(options.shard.count);
-  }
   return text;
 }
 
 std::string describe_wrong_ways(const std::map<Integer, Integer>& dice_by_faces,
-                                const Basis& target) {
+                                const split::Basis& target) {
   std::vector<std::string> factors;
   for (const auto& [faces, dice] : dice_by_faces) {
     if (dice > 4) {
@@ -101,4 +94,4 @@ std::string describe_wrong_ways(const std::map<Integer, Integer>& dice_by_faces,
   return start + "probabilities in " + fractions_of(target.value(target.exponents()));
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

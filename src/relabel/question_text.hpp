@@ -10,7 +10,7 @@
 #include "roll/plain_sum.hpp"
 #include "split/basis.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
 /// "d6" or "d{1,2:2,3..5}".
 std::string describe(const std::vector<tree::FaceRun>& faces);
@@ -22,11 +22,12 @@ std::string describe(const tree::PlainSum& sum);
 std::string describe(const algebra::IrreducibleFactors& factors, const Integer& least,
                      std::uint64_t stride);
 
-/// The options that differ from the defaults, as on the command line, each after a space.
+/// The options that differ from the defaults, as on the command line, each after a space. A count
+/// adds the limit and the shard itself.
 std::string describe(const RelabelOptions& options, const std::vector<tree::FairDice>& given);
 
 /// "5 x 7 ways can't give probabilities in 36ths".
 std::string describe_wrong_ways(const std::map<Integer, Integer>& dice_by_faces,
-                                const Basis& target);
+                                const split::Basis& target);
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 namespace {
 
 using algebra::Polynomial;
@@ -76,10 +76,11 @@ Integer count_by_halving(const std::vector<ShiftGroup>& groups, std::int64_t tot
 
 }  // namespace
 
-std::vector<ShiftGroup> shift_groups(const Question& question, const std::vector<Group>& groups) {
+std::vector<ShiftGroup> shift_groups(const Question& question,
+                                     const std::vector<EqualDice>& groups) {
   std::vector<ShiftGroup> result;
   result.reserve(groups.size());
-  for (const Group& group : groups) {
+  for (const EqualDice& group : groups) {
     result.push_back({group.dice, question.most_shift(question.basis.degree(group.shape))});
   }
   return result;
@@ -106,14 +107,21 @@ Integer count_shifts(const std::vector<ShiftGroup>& groups, std::int64_t total,
   return by_table ? count_by_table(groups, total, budget) : count_by_halving(groups, total, budget);
 }
 
-// The room that the other dice have for shifts depends on their total degree alone.
-Interval shifts_of_one_die(const Question& question, const Exponents& shape) {
-  const Basis& basis = question.basis;
-  const std::uint64_t degree = basis.degree(shape);
-  const Integer others_room = Integer(question.dice - 1) * question.height -
-                              Integer(basis.degree(basis.exponents()) - degree) * question.stride;
-  const Integer least = std::max<Integer>(question.total_shift - others_room, 0);
-  return {least.get_si(), question.most_shift(degree)};
+std::vector<split::Interval> distinct_shifts(const Question& question,
+                                             const std::vector<EqualDice>& groups) {
+  const split::Basis& basis = question.basis;
+  std::vector<split::Interval> shifts;
+  for (const EqualDice& group : groups) {
+    // The room that the other dice have for shifts depends on their total degree alone.
+    const std::uint64_t degree = basis.degree(group.shape);
+    const Integer others_room = Integer(question.dice - 1) * question.height -
+                                Integer(basis.degree(basis.exponents()) - degree) * question.stride;
+    const Integer least = std::max<Integer>(question.total_shift - others_room, 0);
+    shifts.push_back({least.get_si(), question.most_shift(degree)});
+    // A die of a pair determines its partner. In a set, the others only witness the first.
+    if (question.dice != 2) break;
+  }
+  return shifts;
 }
 
 Shifts::Shifts(std::vector<ShiftGroup> groups, std::int64_t total) : groups_(std::move(groups)) {
@@ -154,4 +162,4 @@ bool Shifts::next() {
   return false;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

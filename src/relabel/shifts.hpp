@@ -9,7 +9,7 @@
 #include "relabel/question.hpp"
 #include "split/constraints.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
 struct ShiftGroup {
   std::int64_t dice;
@@ -18,13 +18,16 @@ struct ShiftGroup {
   friend auto operator<=>(const ShiftGroup&, const ShiftGroup&) = default;
 };
 
-std::vector<ShiftGroup> shift_groups(const Question& question, const std::vector<Group>& groups);
+std::vector<ShiftGroup> shift_groups(const Question& question,
+                                     const std::vector<EqualDice>& groups);
 
 Integer count_shifts(const std::vector<ShiftGroup>& groups, std::int64_t total,
                      const support::Budget& budget);
 
-/// The shifts that a die of this shape has in some solution, if it is in any.
-Interval shifts_of_one_die(const Question& question, const Exponents& shape);
+/// For distinct dice: the shifts that a leaf's shapes have in any solution, for those of its
+/// groups, from the first, that no other leaf shows.
+std::vector<split::Interval> distinct_shifts(const Question& question,
+                                             const std::vector<EqualDice>& groups);
 
 /// Goes through the sharings. The groups must have room for the total.
 class Shifts {
@@ -44,4 +47,4 @@ class Shifts {
   std::vector<std::int64_t> shifts_;
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -1,14 +1,14 @@
-// Reading and replacing the checkpoint file, so that a crash at any moment leaves a whole one.
+#include "search/checkpoint_file.hpp"
+
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
-
-#include "search/checkpoint.hpp"
 
 namespace cyclodice::search {
 namespace {
@@ -66,8 +66,6 @@ std::string shortened(const std::string& question) {
   return question.size() > 200 ? question.substr(0, 200) + "..." : question;
 }
 
-}  // namespace
-
 Checkpoint load_checkpoint(const std::string& file, const std::string& question) {
   const std::string bytes = read_checkpoint_bytes(file);
   if (bytes.empty()) return {question};
@@ -95,6 +93,56 @@ void save_checkpoint(const std::string& file, const Checkpoint& checkpoint) {
   const int code = errno;
   fs::remove(draft, failure);
   fail_on_file("write", file, code);
+}
+
+[[noreturn]] void refuse_units(const std::string& file) {
+  throw InputError("the file " + file +
+                   " doesn't match the work units of its question; it was left as it is");
+}
+
+}  // namespace
+
+CheckpointFile::CheckpointFile(std::string file, const std::string& question,
+                               std::uint64_t searches)
+    : file_(std::move(file)) {
+  if (file_.empty()) return;
+  state_ = load_checkpoint(file_, question);
+  if (state_.counts.size() + (state_.running ? 1 : 0) > searches) refuse_units(file_);
+  may_write_ = !state_.running && state_.counts.size() < searches;
+  save();  // Finds out now, not after hours, if the file can't be written.
+}
+
+Account CheckpointFile::resume(const Workload& workload) {
+  if (file_.empty()) return {};
+  const std::uint64_t current = workload.fingerprint();
+  if (!state_.running) state_.running = {workload.units(), current};
+  const auto& [units, fingerprint, account] = *state_.running;
+  if (units != workload.units() || fingerprint != current) refuse_units(file_);
+  for (const Task& task : account.unfinished) {
+    const PathView root = workload.root(task.unit);
+    const bool inside = task.position.size() >= root.size() &&
+                        std::equal(root.begin(), root.end(), task.position.begin());
+    if (!task.position.empty() && !inside) refuse_units(file_);
+  }
+  may_write_ = true;
+  return account;
+}
+
+void CheckpointFile::note_account(const Account& account) {
+  if (may_write_) state_.running->account = account;
+}
+
+void CheckpointFile::note_count(const Integer& count) {
+  state_.running.reset();
+  if (may_write_) state_.counts.push_back(count);
+}
+
+void CheckpointFile::save() {
+  if (may_write_) save_checkpoint(file_, state_);
+  // Early saves come sooner, so that even a job that is killed again and again gets on.
+  next_save_ = Clock::now() + interval_;
+  interval_ = std::clamp<Clock::duration>(2 * interval_, std::chrono::milliseconds(25),
+                                          std::chrono::seconds(1));
 }
 
 }  // namespace cyclodice::search

@@ -2,158 +2,93 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <thread>
 
-#include "cyclodice/pool.hpp"
-#include "search/checkpoint.hpp"
+#include "cyclodice/errors.hpp"
+#include "search/checkpoint_file.hpp"
 #include "support/parallel.hpp"
 
 namespace cyclodice::search {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+// Stored checkpoints are matched by this text, so it must never change.
+std::string question_of(const SearchSeries& series, const support::Budget& budget) {
+  std::string text = series.name(budget);
+  if (series.limit) text += " --limit " + std::to_string(*series.limit);
+  const auto [index, count] = series.shard;
+  if (count > 1) text += " --shard " + std::to_string(index) + "/" + std::to_string(count);
+  return text;
+}
 
-class Counting {
+// What a thread works with. One of them also runs the shortcut.
+struct Runner {
+  Worker worker;
+  Shortcut shortcut = nullptr;
+  std::optional<Task> task = {};
+
+  void try_shortcut(Ledger& ledger) {
+    std::optional<Integer> count;
+    if (!shortcut || shortcut(count)) return;
+    if (count) ledger.close_with(*count);
+    shortcut = nullptr;
+  }
+};
+
+class SeriesCount {
  public:
-  Counting(const CountRequest& request, const Context& context, Helpers* helpers)
-      : request_(request), budget_(context), helpers_(helpers) {}
+  SeriesCount(const SearchSeries& series, const Context& context, RemoteWorkers* remote)
+      : series_(series), budget_(context), remote_(remote) {}
 
-  void run(const CountSink& sink) {
-    Question question = ask(request_.target(0), request_.options, budget_);
-    // The first target's text holds the options, and the name of a range says the rest.
-    checkpoint_.question = request_.name + question.text;
-    if (saving()) open_checkpoint();
-    for (index_ = 0; index_ < checkpoint_.counts.size(); ++index_) {
-      sink(index_, checkpoint_.counts[index_]);
-    }
+  void run() {
+    for (const Integer& count : file_.counts()) series_.on_count(index_++, count);
     try {
-      for (; index_ < request_.targets; ++index_) {
-        const Integer count = count_target(index_ == 0 ? &question : nullptr);
-        checkpoint_.running.reset();
-        if (saving()) checkpoint_.counts.push_back(count);
-        if (Clock::now() >= next_save_) save();
-        sink(index_, count);
+      for (; index_ < series_.size; ++index_) {
+        const Integer count = count_search();
+        file_.note_count(count);
+        if (file_.save_is_due()) file_.save();
+        series_.on_count(index_, count);
         budget_.check_interrupt();
       }
     } catch (const FileError&) {
       throw;
     } catch (...) {
-      save();
+      file_.save();
       throw;
     }
-    save();
+    file_.save();
   }
 
  private:
-  bool saving() const { return !request_.checkpoint.empty(); }
-
-  [[noreturn]] void refuse_checkpoint() const {
-    throw InputError("the file " + request_.checkpoint +
-                     " doesn't match the work units of its question; it was left as it is");
-  }
-
-  void open_checkpoint() {
-    checkpoint_ = load_checkpoint(request_.checkpoint, checkpoint_.question);
-    if (checkpoint_.counts.size() + (checkpoint_.running ? 1 : 0) > request_.targets) {
-      refuse_checkpoint();
-    }
-    // Find out now, not after hours, if the file can't be written.
-    trusted_ = !checkpoint_.running;
-    if (checkpoint_.counts.size() < request_.targets) save();
-    trusted_ = trusted_ && checkpoint_.counts.size() < request_.targets;
-  }
-
-  void save() {
-    if (saving() && trusted_) save_checkpoint(request_.checkpoint, checkpoint_);
-    // Early saves come sooner, so that even a job that is killed again and again gets on.
-    next_save_ = Clock::now() + save_interval_;
-    save_interval_ = std::clamp<Clock::duration>(2 * save_interval_, std::chrono::milliseconds(25),
-                                                 std::chrono::seconds(1));
-  }
-
-  Account resume(const Search& search) {
-    if (!saving()) return {};
-    const Checkpoint::Running fresh = {search.units(), search.fingerprint()};
-    if (!checkpoint_.running) checkpoint_.running = fresh;
-    const auto& running = *checkpoint_.running;
-    if (running.units != fresh.units || running.fingerprint != fresh.fingerprint)
-      refuse_checkpoint();
-    for (const Task& task : running.account.unfinished) {
-      const PathView root = search.root(task.unit);
-      const bool inside = task.position.size() >= root.size() &&
-                          std::equal(root.begin(), root.end(), task.position.begin());
-      if (!task.position.empty() && !inside) refuse_checkpoint();
-    }
-    trusted_ = true;
-    return running.account;
-  }
-
-  Integer count_target(Question* asked) {
-    const RelabelOptions& options = request_.options;
-    const Roll target = request_.target(index_);
-    const Search search(asked != nullptr ? std::move(*asked) : ask(target, options, budget_),
-                        options.shard, budget_);
-    Ledger ledger(resume(search), search,
-                  threads_for(search) + (helpers_ != nullptr ? helpers_->size() : 0),
-                  options.limit);
+  Integer count_search() {
+    const Workload workload(series_.search(index_, budget_), series_.shard, budget_);
+    const unsigned threads = remote_ != nullptr ? 1 : workload.threads();
+    Ledger ledger(file_.resume(workload), workload, threads + remote_workers_, series_.limit);
     try {
-      work_through(search, ledger);
+      work_through(workload, threads, ledger);
     } catch (...) {
-      if (saving()) checkpoint_.running->account = ledger.account();
+      file_.note_account(ledger.account());
       throw;
     }
-    const Integer count = ledger.account().found + dice_only_given(target, options, budget_).size();
-    return options.limit ? std::min<Integer>(count, *options.limit) : count;
+    const Integer count = ledger.account().found + workload.count_outside_tree();
+    return series_.limit ? std::min<Integer>(count, *series_.limit) : count;
   }
 
-  unsigned threads_for(const Search& search) const {
-    return helpers_ != nullptr ? 1 : search.threads();
-  }
-
-  void work_through(const Search& search, Ledger& ledger) {
-    std::unique_ptr<Shortcut> shortcut = search.make_shortcut();
-    const auto try_shortcut = [&] {
-      if (!shortcut || shortcut->advance()) return;
-      if (shortcut->count()) ledger.settle(*shortcut->count());
-      shortcut.reset();
-    };
-
-    // Beyond this many helpers, their waiting would cost more than this process adds.
-    const bool only_serves = helpers_ != nullptr && helpers_->size() >= 16;
-    const auto work = [&](unsigned thread, Worker& worker, std::optional<Task>& task) {
-      if (helpers_ != nullptr) helpers_->serve(index_, ledger);
-      if (!only_serves && (!task || task->done())) task = ledger.take();
-      if (task) {
-        const Integer found = worker.count(*task);
-        ledger.update(*task, found);
-      } else {
-        std::this_thread::sleep_for(std::chrono::microseconds(100));
-      }
-      if (thread == 0) try_shortcut();
-      tend(ledger);
-    };
-
+  void work_through(const Workload& workload, unsigned threads, Ledger& ledger) {
     // Most counts are over before threads would have started.
-    try_shortcut();
-    Worker first_worker(search);
-    std::optional<Task> first_task;
+    Runner first = {Worker(workload), workload.make_shortcut()};
+    first.try_shortcut(ledger);
     const auto start_threads = Clock::now() + std::chrono::milliseconds(1);
-    while (!ledger.finished() && Clock::now() < start_threads) work(0, first_worker, first_task);
+    while (!ledger.finished() && Clock::now() < start_threads) work_a_slice(first, ledger);
     if (ledger.finished()) return;
 
     // Whichever thread starts first goes on with that task, so none waits for one that can't start.
-    std::atomic<unsigned> started = 0;
+    std::atomic<bool> first_is_taken = false;
     std::atomic<bool> failed = false;
-    support::run_workers(threads_for(search), [&](unsigned) {
-      const unsigned thread = started++;
-      Worker own_worker(search);
-      std::optional<Task> own_task;
+    support::run_workers(threads, [&](unsigned) {
+      Runner own = {Worker(workload)};
+      Runner& runner = first_is_taken.exchange(true) ? own : first;
       try {
-        while (!failed && !ledger.finished()) {
-          work(thread, thread == 0 ? first_worker : own_worker,
-               thread == 0 ? first_task : own_task);
-        }
+        while (!failed && !ledger.finished()) work_a_slice(runner, ledger);
       } catch (...) {
         failed = true;
         throw;
@@ -161,64 +96,47 @@ class Counting {
     });
   }
 
-  // Whichever thread comes by reports and saves; the others don't wait for it.
-  void tend(const Ledger& ledger) {
-    budget_.check_interrupt();
-    const std::unique_lock lock(tending_, std::try_to_lock);
-    const auto now = Clock::now();
-    if (!lock || now < next_report_) return;
-    next_report_ = now + std::chrono::milliseconds(50);
-    const Account account = ledger.account();
-    if (saving() && now >= next_save_) {
-      checkpoint_.running->account = account;
-      save();
+  void work_a_slice(Runner& runner, Ledger& ledger) {
+    if (remote_ != nullptr) remote_->serve(index_, ledger);
+    std::optional<Task>& task = runner.task;
+    // Beyond this many remote workers, their waiting would cost more than this process adds.
+    if (remote_workers_ < 16 && (!task || task->done())) task = ledger.take();
+    if (task) {
+      ledger.update(*task, runner.worker.count(*task));
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds(100));
     }
-    const double share =
-        (static_cast<double>(index_) + ledger.share_done()) / static_cast<double>(request_.targets);
-    budget_.report({"searching", share, account.found});
+    runner.try_shortcut(ledger);
+    budget_.check_interrupt();
+    save_and_report(ledger);
   }
 
-  const CountRequest& request_;
+  // Whichever thread comes by does this; the others don't wait for it.
+  void save_and_report(const Ledger& ledger) {
+    const std::unique_lock lock(reporting_, std::try_to_lock);
+    if (!lock || Clock::now() < next_report_) return;
+    next_report_ = Clock::now() + std::chrono::milliseconds(50);
+    const Account account = ledger.account();
+    file_.note_account(account);
+    if (file_.save_is_due()) file_.save();
+    const double done = static_cast<double>(index_) + ledger.share_done();
+    budget_.report({"searching", done / static_cast<double>(series_.size), account.found});
+  }
+
+  const SearchSeries& series_;
   const support::Budget budget_;
-  Helpers* helpers_;
+  RemoteWorkers* remote_;
+  std::uint64_t remote_workers_ = remote_ != nullptr ? remote_->size() : 0;
+  CheckpointFile file_ = {series_.checkpoint, question_of(series_, budget_), series_.size};
   std::uint64_t index_ = 0;
-  Checkpoint checkpoint_;
-  bool trusted_ = false;  ///< The file has passed every check, and there is more to record.
-  std::mutex tending_;
-  Clock::duration save_interval_ = {};
-  Clock::time_point next_save_;
+  std::mutex reporting_;
   Clock::time_point next_report_;
 };
 
 }  // namespace
 
-CountRequest request_count(const Roll& target, const RelabelOptions& options,
-                           const std::string& checkpoint) {
-  return {.target = [target](std::uint64_t) { return target; },
-          .options = options,
-          .checkpoint = checkpoint};
-}
-
-CountRequest request_count(const SidesRange& range, const RelabelOptions& options,
-                           const std::string& checkpoint) {
-  if (range.first < 1 || range.dice < 1)
-    throw InputError("a target needs at least 1 die of 1 side");
-  if (range.first > range.last) {
-    throw InputError("the range " + std::to_string(range.first) + ".." +
-                     std::to_string(range.last) + " is empty; write the smaller number first");
-  }
-  return {.targets = range.last - range.first + 1,
-          .target = [range](std::uint64_t index) -> Roll {
-            return dice(range.dice, range.first + index);
-          },
-          .name = "up to " + std::to_string(range.last) + " sides from ",
-          .options = options,
-          .checkpoint = checkpoint};
-}
-
-void run_count(const CountRequest& request, const CountSink& sink, const Context& context,
-               Helpers* helpers) {
-  Counting(request, context, helpers).run(sink);
+void count_series(const SearchSeries& series, const Context& context, RemoteWorkers* remote) {
+  SeriesCount(series, context, remote).run();
 }
 
 }  // namespace cyclodice::search

@@ -1,4 +1,4 @@
-// Counts the solutions for one target or a range of them, on threads or with other processes.
+// Counts the results of a series of searches, on threads or with other processes.
 #pragma once
 
 #include <functional>
@@ -8,35 +8,43 @@
 
 namespace cyclodice::search {
 
-/// Targets that are counted one after another, with one checkpoint.
-struct CountRequest {
-  std::uint64_t targets = 1;
-  std::function<Roll(std::uint64_t index)> target;
-  std::string name = {};  ///< Of a range.
-  RelabelOptions options;
-  std::string checkpoint;
+/// Searches that are counted one after another, under one checkpoint.
+struct SearchSeries {
+  std::uint64_t size = 1;
+
+  /// One line that no other series has: checkpoints are matched by it, with the limit and shard.
+  std::function<std::string(const support::Budget&)> name;
+
+  /// May give null for a search that plainly finds nothing. The budget outlives the search.
+  std::function<std::shared_ptr<const Search>(std::uint64_t index, const support::Budget&)> search;
+
+  /// Gets each count in order, also those that the checkpoint already holds.
+  std::function<void(std::uint64_t index, const Integer& count)> on_count = {};
+
+  std::optional<std::uint64_t> limit = {};  ///< Where each count stops.
+  Shard shard = {};
+  std::string checkpoint = {};  ///< The name of its file, if it has one.
 };
 
-CountRequest request_count(const Roll& target, const RelabelOptions& options,
-                           const std::string& checkpoint);
-CountRequest request_count(const SidesRange& range, const RelabelOptions& options,
-                           const std::string& checkpoint);
-
 /// Workers in other processes.
-class Helpers {
+class RemoteWorkers {
  public:
-  virtual ~Helpers() = default;
+  virtual ~RemoteWorkers() = default;
 
   virtual std::uint64_t size() const = 0;
 
-  /// Records their reports and hands them tasks for this target, without waiting for any.
+  /// Records their reports and hands them tasks of this search, without waiting for any.
   virtual void serve(std::uint64_t index, Ledger& ledger) = 0;
 };
 
-using CountSink = std::function<void(std::uint64_t index, const Integer& count)>;
+/// With remote workers, this process works on one thread, and serves them between its slices.
+void count_series(const SearchSeries& series, const Context& context, RemoteWorkers* remote);
 
-/// With helpers, this process works on one thread, and serves them between its slices.
-void run_count(const CountRequest& request, const CountSink& sink, const Context& context,
-               Helpers* helpers = nullptr);
+/// A way to count: here, as count_on_threads() does, or as one rank of many.
+using SeriesCounter = std::function<void(const SearchSeries&, const Context&)>;
+
+inline void count_on_threads(const SearchSeries& series, const Context& context) {
+  count_series(series, context, nullptr);
+}
 
 }  // namespace cyclodice::search

@@ -1,14 +1,38 @@
 #include "search/leaves.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "support/parallel.hpp"
 
 namespace cyclodice::search {
+namespace {
 
-LeafStream::LeafStream(const Search& search) : search_(search) {
-  for (unsigned n = search.threads(); n > 0; --n) workers_.emplace_back(search);
+// Few units are not worth threads.
+std::vector<Worker> make_workers(const Workload& workload, std::uint64_t units_for_threads) {
+  std::vector<Worker> workers;
+  const unsigned threads = workload.units() < units_for_threads ? 1 : workload.threads();
+  for (workers.reserve(threads); workers.size() < threads;) workers.emplace_back(workload);
+  return workers;
 }
+
+}  // namespace
+
+void visit_leaves(const Workload& workload, const std::function<void(PathView)>& visitor,
+                  std::string_view activity, const support::Budget& budget) {
+  std::vector<Worker> workers = make_workers(workload, 256);
+  support::parallel_for(workload.units(), workers.size(), [&](std::size_t unit, unsigned worker) {
+    Walk walk = {.visitor = std::cref(visitor)};
+    for (Task task = {unit, unit + 1}; !task.done(); budget.check_interrupt()) {
+      workers[worker].advance(task, walk);
+    }
+    if (unit % 64 != 0) return;
+    budget.report({activity, static_cast<double>(unit) / static_cast<double>(workload.units())});
+  });
+}
+
+LeafStream::LeafStream(const Workload& workload)
+    : units_(workload.units()), workers_(make_workers(workload, 64)) {}
 
 std::optional<Path> LeafStream::take_ready() {
   for (; !window_.empty(); window_.pop_front()) {
@@ -23,7 +47,7 @@ std::optional<Path> LeafStream::take_ready() {
 
 bool LeafStream::search_more() {
   constexpr std::size_t kMostWaiting = 256;
-  for (; window_.size() < window_size_ && next_unit_ < search_.units(); ++next_unit_) {
+  for (; window_.size() < window_size_ && next_unit_ < units_; ++next_unit_) {
     window_.push_back({{next_unit_, next_unit_ + 1}});
   }
   if (window_.empty()) return false;
@@ -31,26 +55,29 @@ bool LeafStream::search_more() {
   for (Slot& slot : window_) {
     if (!slot.task.done() && slot.leaves.size() < kMostWaiting) open.push_back(&slot);
   }
-  const bool worth_threads = search_.units() >= 64;
-  support::parallel_for(open.size(), worth_threads ? static_cast<unsigned>(workers_.size()) : 1,
-                        [&](std::size_t i, unsigned worker) {
-                          // A slice that throws must leave no trace, or its leaves would come
-                          // again.
-                          Slot slice = {open[i]->task};
-                          workers_[worker].list(slice.task, slice.leaves);
-                          open[i]->task = std::move(slice.task);
-                          std::move(slice.leaves.begin(), slice.leaves.end(),
-                                    std::back_inserter(open[i]->leaves));
-                        });
-  // The window opens gradually, so that the first solutions come at once.
+  support::parallel_for(open.size(), workers_.size(),
+                        [&](std::size_t i, unsigned worker) { fill(*open[i], workers_[worker]); });
+  // The window opens gradually, so that the first leaves come at once.
   window_size_ = std::min(window_size_ + 1, 16 * workers_.size());
   return true;
 }
 
+// A slice that throws must leave no trace, or its leaves would come again.
+void LeafStream::fill(Slot& slot, Worker& worker) {
+  Slot slice = {slot.task};
+  Walk walk;
+  walk.visitor = [&](PathView leaf) {
+    slice.leaves.emplace_back(leaf.begin(), leaf.end());
+    walk.effort -= kSliceEffort / 128;
+  };
+  worker.advance(slice.task, walk);
+  slot.task = std::move(slice.task);
+  std::move(slice.leaves.begin(), slice.leaves.end(), std::back_inserter(slot.leaves));
+}
+
 double LeafStream::share_done() const {
   const std::uint64_t done = window_.empty() ? next_unit_ : window_.front().task.unit;
-  return static_cast<double>(done) /
-         static_cast<double>(std::max<std::uint64_t>(search_.units(), 1));
+  return static_cast<double>(done) / static_cast<double>(std::max<std::uint64_t>(units_, 1));
 }
 
 }  // namespace cyclodice::search

@@ -1,18 +1,24 @@
-// The leaves of a search in order, in constant memory. Threads work ahead on the next few units,
-// but only while the reader waits, so nothing runs in the background or piles up.
+// The leaves of a search, in order or as they come.
 #pragma once
 
 #include <deque>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "search/task.hpp"
 
 namespace cyclodice::search {
 
+/// Visits every leaf, in no order and on several threads at once, and reports `activity`.
+void visit_leaves(const Workload& workload, const std::function<void(PathView)>& visitor,
+                  std::string_view activity, const support::Budget& budget);
+
+/// In order, in constant memory. Threads work ahead on the next few units, but only while the
+/// reader waits, so nothing runs in the background or piles up.
 class LeafStream {
  public:
-  explicit LeafStream(const Search& search);
+  explicit LeafStream(const Workload& workload);
 
   /// The next leaf, if it has been found already.
   std::optional<Path> take_ready();
@@ -28,8 +34,9 @@ class LeafStream {
     std::vector<Path> leaves = {};
     std::size_t taken = 0;
   };
+  static void fill(Slot& slot, Worker& worker);
 
-  const Search& search_;
+  std::uint64_t units_;
   std::vector<Worker> workers_;
   std::deque<Slot> window_;
   std::size_t window_size_ = 1;

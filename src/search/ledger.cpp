@@ -4,10 +4,9 @@
 
 namespace cyclodice::search {
 
-Ledger::Ledger(Account start, const Search& search, std::uint64_t workers,
+Ledger::Ledger(Account start, const Workload& workload, std::uint64_t workers,
                std::optional<Integer> enough)
-    : units_(search.units()),
-      choice_length_(search.choice_length()),
+    : workload_(workload),
       workers_(workers),
       enough_(std::move(enough)),
       found_(std::move(start.found)),
@@ -46,7 +45,7 @@ void Ledger::update(Task& task, const Integer& found) {
     open_.erase(entry);
   } else {
     while (next_unit_ == units_ && open_.size() < workers_) {
-      std::optional<Task> part = split_off(task, choice_length_);
+      std::optional<Task> part = split_off(task, workload_.search().cut());
       if (!part) break;
       offer(std::move(*part));
     }
@@ -55,7 +54,7 @@ void Ledger::update(Task& task, const Integer& found) {
   if (enough_ && found_ >= *enough_) close();
 }
 
-void Ledger::settle(const Integer& total) {
+void Ledger::close_with(const Integer& total) {
   const std::lock_guard lock(mutex_);
   found_ = total;
   close();

@@ -24,8 +24,9 @@ struct Account {
 /// Thread-safe.
 class Ledger {
  public:
-  /// It finishes early once `enough` solutions are found.
-  Ledger(Account start, const Search& search, std::uint64_t workers, std::optional<Integer> enough);
+  /// It finishes early once `enough` results are found.
+  Ledger(Account start, const Workload& workload, std::uint64_t workers,
+         std::optional<Integer> enough);
 
   /// Nothing if all that remains is in other hands. Tasks shrink towards the end, so that the
   /// workers finish together.
@@ -36,7 +37,7 @@ class Ledger {
   void update(Task& task, const Integer& found);
 
   /// Ends the count with its total, known by other means.
-  void settle(const Integer& total);
+  void close_with(const Integer& total);
 
   bool finished() const;
   Account account() const;
@@ -47,8 +48,8 @@ class Ledger {
   void offer(Task task);
 
   mutable std::mutex mutex_;
-  std::uint64_t units_;
-  std::size_t choice_length_;
+  const Workload& workload_;
+  std::uint64_t units_ = workload_.units();
   std::uint64_t workers_;
   std::uint64_t tickets_ = 0;
   std::optional<Integer> enough_;

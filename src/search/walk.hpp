@@ -12,6 +12,9 @@ namespace cyclodice::search {
 using Path = std::vector<std::int32_t>;
 using PathView = std::span<const std::int32_t>;
 
+/// About a millisecond of search.
+inline constexpr std::int64_t kSliceEffort = 20'000;
+
 struct Walk {
   /// The next node to visit. A new walk starts at the root of its subtree.
   Path position = {};
@@ -22,7 +25,7 @@ struct Walk {
   /// Start after the position's own subtree.
   bool skip = false;
 
-  /// Solutions are reported, and nodes at this depth in place of what lies below them.
+  /// Leaves are reported, and nodes at this depth in place of what lies below them.
   std::size_t depth = SIZE_MAX;
 
   /// Roughly in nodes. The walk pauses when it is spent, having moved on by at least one node.

@@ -1,47 +1,54 @@
-// A search tree cut into subtrees, in the order of the search. The cut depends on the tree alone,
-// so threads, shards, ranks and checkpoints all agree on it.
+// A search cut into subtrees, its work units, in the order of the search. The cut depends on the
+// tree alone, so threads, shards, ranks and checkpoints all agree on it.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
-#include "search/walk.hpp"
+#include "cyclodice/shard.hpp"
+#include "search/search.hpp"
 #include "support/budget.hpp"
 
 namespace cyclodice::search {
 
-struct Cut {
-  std::size_t wanted;      ///< Go down until there are this many nodes,
-  std::size_t most_depth;  ///< or to this depth,
-  std::size_t stride = 1;  ///< by this much at a time.
-};
+/// Throws InputError if there is no such shard.
+void check_shard(const Shard& shard);
 
-class Units {
+/// The units of one shard, numbered from 0.
+class Workload {
  public:
-  Units() = default;
-  Units(Walker& walker, const Cut& cut, const support::Budget& budget);
+  /// A null search has no units.
+  Workload(std::shared_ptr<const Search> search, const Shard& shard, const support::Budget& budget);
 
-  std::size_t size() const { return starts_.size() - 1; }
+  const Search& search() const { return *search_; }
+  std::uint64_t units() const { return units_; }
+  unsigned threads() const { return threads_; }
 
   /// The path to the root of a unit.
-  PathView operator[](std::size_t unit) const {
-    return {paths_.data() + starts_[unit], paths_.data() + starts_[unit + 1]};
-  }
+  PathView root(std::uint64_t unit) const;
 
   /// Differs, in all likelihood, between any two different cuts.
   std::uint64_t fingerprint() const;
 
+  /// As the search has them, where they concern this shard.
+  Shortcut make_shortcut() const;
+  Integer count_outside_tree() const;
+
  private:
-  void add(PathView path);
+  struct Roots {
+    Path paths;  ///< One after another.
+    std::vector<std::uint32_t> starts = {0};
 
-  Path paths_;
-  std::vector<std::uint32_t> starts_ = {0};
+    std::size_t size() const { return starts.size() - 1; }
+  };
+  void cut_tree(const support::Budget& budget);
+
+  std::shared_ptr<const Search> search_;
+  Shard shard_;
+  Roots roots_ = {{}, {0, 0}};  ///< Of all shards; at first, the whole tree is one unit.
+  std::uint64_t units_ = 0;
+  unsigned threads_ = 1;
 };
-
-/// Runs the walk to its end, in slices between which it can be interrupted.
-void finish_walk(Walker& walker, Walk& walk, const support::Budget& budget);
-
-/// About a millisecond of search.
-inline constexpr std::int64_t kSliceEffort = 20'000;
 
 }  // namespace cyclodice::search

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
+#include "algebra/integers.hpp"
+#include "algebra/sizes.hpp"
 #include "cyclodice/errors.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 namespace {
 
 // The search's tables grow with the square of this.
@@ -70,11 +72,11 @@ void Basis::add_steps(const algebra::IrreducibleFactors& factors) {
   }
   for (std::size_t i = others(); i < size(); ++i) {
     for (std::size_t j = i; j < size(); ++j) {
-      if (step(j) % step(i) != 0) continue;
+      if (entries_[j].step % entries_[i].step != 0) continue;
       entries_[i].multiples.push_back(j);
-      const auto primes = algebra::prime_factors(step(j) / step(i));
+      const auto primes = algebra::prime_factors(entries_[j].step / entries_[i].step);
       if (std::all_of(primes.begin(), primes.end(), [](auto& p) { return p.second == 1; })) {
-        entries_[i].moebius.push_back({j, primes.size() % 2 == 0 ? 1 : -1});
+        entries_[i].moebius.emplace_back(j, primes.size() % 2 == 0 ? 1 : -1);
       }
     }
   }
@@ -84,7 +86,7 @@ Exponents Basis::to_exponents(const std::int32_t* powers) const {
   Exponents exponents(size());
   for (std::size_t i = 0; i < size(); ++i) {
     std::int64_t sum = 0;
-    for (const std::size_t j : multiples(i)) sum += powers[j];
+    for (const std::size_t j : entries_[i].multiples) sum += powers[j];
     exponents[i] = static_cast<std::int32_t>(sum);
   }
   return exponents;
@@ -93,14 +95,14 @@ Exponents Basis::to_exponents(const std::int32_t* powers) const {
 Powers Basis::to_powers(const Exponents& exponents) const {
   Powers powers(size());
   for (std::size_t i = 0; i < size(); ++i) {
-    for (const Term& term : moebius(i)) powers[i] += term.sign * exponents[term.place];
+    for (const auto& [place, sign] : entries_[i].moebius) powers[i] += sign * exponents[place];
   }
   return powers;
 }
 
 std::uint64_t Basis::degree(const Exponents& exponents) const {
   std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < size(); ++i) sum += factor_degree(i) * exponents[i];
+  for (std::size_t i = 0; i < size(); ++i) sum += entries_[i].degree * exponents[i];
   return sum;
 }
 
@@ -113,19 +115,17 @@ Exponents Basis::cofactor(const Exponents& exponents) const {
 std::uint64_t Basis::value_bits(const Exponents& exponents) const {
   std::uint64_t bits = 1;
   for (std::size_t i = 0; i < size(); ++i) {
-    if (factor_value(i) == 1) continue;
-    bits += exponents[i] * mpz_sizeinbase(Integer(factor_value(i) - 1).get_mpz_t(), 2);
+    if (entries_[i].value == 1) continue;
+    bits += exponents[i] * algebra::bits_of(entries_[i].value - 1);
   }
   return bits;
 }
 
 Integer Basis::value(const Exponents& exponents) const {
   Integer product = 1;
-  Integer power;
   for (std::size_t i = 0; i < size(); ++i) {
-    if (exponents[i] == 0 || factor_value(i) == 1) continue;
-    mpz_pow_ui(power.get_mpz_t(), factor_value(i).get_mpz_t(), exponents[i]);
-    product *= power;
+    if (exponents[i] == 0 || entries_[i].value == 1) continue;
+    product *= algebra::raised(entries_[i].value, exponents[i]);
   }
   return product;
 }
@@ -137,8 +137,8 @@ std::vector<std::uint64_t> Basis::series(const Exponents& exponents, std::size_t
   for (std::size_t i = 0; i < others(); ++i) {
     for (int n = 0; n < powers[i]; ++n) multiply_series(series, others_[i]);
   }
-  for (std::size_t i = others(); i < size() && step(i) < length; ++i) {
-    const std::size_t d = step(i);
+  for (std::size_t i = others(); i < size() && entries_[i].step < length; ++i) {
+    const std::size_t d = entries_[i].step;
     for (int n = 0; n < powers[i]; ++n) {
       for (std::size_t j = length - 1; j >= d; --j) series[j] -= series[j - d];
     }
@@ -161,7 +161,7 @@ bool Basis::is_nonnegative(const Exponents& exponents, const support::Budget& bu
     if (exponents[i] == 0) continue;
     budget.check_interrupt();
     algebra::Polynomial factor =
-        i < others() ? others_[i] : algebra::cyclotomic_polynomial(step(i), budget);
+        i < others() ? others_[i] : algebra::cyclotomic_polynomial(entries_[i].step, budget);
     const Integer bits = Integer(exponents[i]) * norm_bits(factor) + norm_bits(product) + 64;
     budget.require((Integer(exponents[i]) * factor.degree() + product.length()) * bits,
                    "expanding a divisor of the target");
@@ -171,4 +171,4 @@ bool Basis::is_nonnegative(const Exponents& exponents, const support::Budget& bu
   return !has_negative_coefficient(product);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

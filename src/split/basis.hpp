@@ -7,42 +7,40 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "algebra/irreducible_factors.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 
 using Exponents = std::vector<std::int32_t>;
 using Powers = std::vector<std::int32_t>;
 
 class Basis {
  public:
+  /// One coordinate, with its irreducible factor.
+  struct Coordinate {
+    std::uint64_t step = 0;  ///< 0 for a non-cyclotomic factor.
+    std::uint64_t degree = 0;
+    Integer value = 1;  ///< At 1; taken as 1 for step 1.
+
+    /// The exponent is the sum of the powers at these places.
+    std::vector<std::size_t> multiples = {};
+
+    /// The power is the sum of the exponents at these places, with these signs.
+    std::vector<std::pair<std::size_t, int>> moebius = {};
+  };
+
   Basis() = default;
   explicit Basis(const algebra::IrreducibleFactors& factors);
 
+  const Coordinate& operator[](std::size_t i) const { return entries_[i]; }
   std::size_t size() const { return entries_.size(); }
   std::size_t others() const { return others_.size(); }
 
   /// The target's own.
   const Exponents& exponents() const { return exponents_; }
-
-  /// 0 for a non-cyclotomic factor.
-  std::uint64_t step(std::size_t i) const { return entries_[i].step; }
-
-  /// The degree of the i-th irreducible, and its value at 1 (taken as 1 for step 1).
-  std::uint64_t factor_degree(std::size_t i) const { return entries_[i].degree; }
-  const Integer& factor_value(std::size_t i) const { return entries_[i].value; }
-
-  /// The i-th exponent is the sum of the powers at these places.
-  const std::vector<std::size_t>& multiples(std::size_t i) const { return entries_[i].multiples; }
-
-  /// The i-th power is the sum of sign * exponent over these.
-  struct Term {
-    std::size_t place;
-    int sign;
-  };
-  const std::vector<Term>& moebius(std::size_t i) const { return entries_[i].moebius; }
 
   Exponents to_exponents(const std::int32_t* powers) const;
   Powers to_powers(const Exponents& exponents) const;
@@ -65,19 +63,12 @@ class Basis {
   bool is_nonnegative(const Exponents& exponents, const support::Budget& budget) const;
 
  private:
-  struct Entry {
-    std::uint64_t step = 0;
-    std::uint64_t degree = 0;
-    Integer value = 1;
-    std::vector<std::size_t> multiples = {};
-    std::vector<Term> moebius = {};
-  };
   void add_steps(const algebra::IrreducibleFactors& factors);
 
-  std::vector<Entry> entries_;
+  std::vector<Coordinate> entries_;
   std::vector<algebra::Polynomial> others_;
   Exponents exponents_;
   bool all_nonnegative_ = true;
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

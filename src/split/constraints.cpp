@@ -6,7 +6,7 @@
 
 #include "cyclodice/errors.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 namespace {
 
 // Uses each equation to remove its last entry from the other constraints. Forms that differ by a
@@ -170,4 +170,4 @@ ConstraintChain compile_constraints(std::vector<Constraint> constraints,
   return chain;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 
 struct Interval {
   std::int64_t low = 0;
@@ -63,4 +63,4 @@ bool fits_in_rooms(const Constraint& constraint, const std::vector<Interval>& bo
 ConstraintChain compile_constraints(std::vector<Constraint> constraints,
                                     const std::vector<Interval>& box);
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

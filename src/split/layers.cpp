@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 namespace {
 
 constexpr std::size_t kVectorBytes = 64;
@@ -15,11 +15,9 @@ void narrow_into(std::byte* lanes, const std::vector<std::uint64_t>& series) {
 
 }  // namespace
 
-Layers::Layers(const SplitPlan& plan) : plan_(plan) {}
-
 void Layers::grow() {
   const std::size_t bytes = plan_.bytes_per_layer() + 2 * kVectorBytes;
-  plan_.budget().require(Integer(bytes) * (allocated_ + 1), "the search for dice of this size");
+  plan_.require(Integer(bytes) * (allocated_ + 1));
   void* start = storage_.emplace_back(bytes).data();
   std::size_t space = bytes;
   std::byte* a = static_cast<std::byte*>(std::align(kVectorBytes, 1, start, space)) + kVectorBytes;
@@ -28,22 +26,22 @@ void Layers::grow() {
 }
 
 void Layers::start_from(const std::int32_t* powers) {
-  const Basis& basis = plan_.basis();
+  const Basis& basis = plan_.basis;
   if (valid_ > 0 && std::equal(powers, powers + basis.others(), start_.begin())) return;
   start_.assign(powers, powers + basis.others());
   start_.resize(basis.size());
   if (allocated_ == 0) grow();
 
   const auto fill = [&](std::byte* lanes, const Exponents& exponents) {
-    const auto series = basis.series(exponents, plan_.length());
-    (plan_.lane_bits() == 16 ? narrow_into<std::uint16_t> : narrow_into<std::uint32_t>)(lanes,
-                                                                                        series);
+    const auto series = basis.series(exponents, plan_.length);
+    (plan_.lane_bits == 16 ? narrow_into<std::uint16_t> : narrow_into<std::uint32_t>)(lanes,
+                                                                                      series);
   };
   fill(layers_[0].a, start_);
   // Where B is not tested it stays zero, which no factor changes.
-  if (plan_.tests_cofactor()) fill(layers_[0].b, basis.cofactor(start_));
-  layers_[0].known = plan_.length();
+  if (plan_.tests_cofactor) fill(layers_[0].b, basis.cofactor(start_));
+  layers_[0].known = plan_.length;
   valid_ = 1;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

@@ -7,7 +7,7 @@
 
 #include "split/plan.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 
 /// The layer below it, with one series multiplied by 1 - x^step and the other divided by it.
 struct Layer {
@@ -27,7 +27,7 @@ struct PathFactor {
 
 class Layers {
  public:
-  explicit Layers(const SplitPlan& plan);
+  explicit Layers(const SplitPlan& plan) : plan_(plan) {}
 
   Layer* data() { return layers_.data(); }
 
@@ -55,4 +55,4 @@ class Layers {
   std::int64_t valid_ = 0;
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

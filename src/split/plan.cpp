@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 namespace {
 
-// Turns a form in the exponents into the same form in the powers.
-std::vector<std::int64_t> in_powers(const Basis& basis, const std::vector<std::int64_t>& form) {
+// The linear form with coefficient(i) for the i-th exponent, as a form in the powers.
+std::vector<std::int64_t> in_powers(const Basis& basis, const auto& coefficient) {
   std::vector<std::int64_t> result(basis.size());
   for (std::size_t i = 0; i < basis.size(); ++i) {
-    for (const std::size_t j : basis.multiples(i)) result[j] += form[i];
+    const auto each = static_cast<std::int64_t>(coefficient(i));
+    for (const std::size_t j : basis[i].multiples) result[j] += each;
   }
   return result;
 }
@@ -17,12 +18,129 @@ std::vector<std::int64_t> in_powers(const Basis& basis, const std::vector<std::i
 std::vector<Interval> power_ranges(const Basis& basis, const std::vector<Interval>& exponents) {
   std::vector<Interval> box(basis.size());
   for (std::size_t i = 0; i < basis.size(); ++i) {
-    for (const auto& [place, sign] : basis.moebius(i)) {
+    for (const auto& [place, sign] : basis[i].moebius) {
       box[i].low += sign > 0 ? exponents[place].low : -exponents[place].high;
       box[i].high += sign > 0 ? exponents[place].high : -exponents[place].low;
     }
   }
   return box;
+}
+
+std::vector<Interval> exponent_ranges(const Basis& basis, const SplitRequest& request) {
+  std::vector<Interval> ranges;
+  for (std::size_t i = 0; i < basis.size(); ++i) {
+    auto most = static_cast<std::int64_t>(
+        std::min<std::uint64_t>(basis.exponents()[i], request.most_degree / basis[i].degree));
+    for (const auto& [prime, range] : request.valuations) {
+      const std::int64_t each = valuation(basis[i].value, prime);
+      if (each > 0) most = std::min(most, range.high / each);
+    }
+    ranges.push_back({0, most});
+  }
+  return ranges;
+}
+
+// Those on the exponents and on the value at 1.
+std::vector<Constraint> list_constraints(const Basis& basis, const SplitRequest& request,
+                                         const std::vector<Interval>& exponents,
+                                         const std::vector<Interval>& box) {
+  std::vector<Constraint> constraints;
+  for (std::size_t i = 0; i < basis.size(); ++i) {
+    constraints.push_back({std::vector<std::int64_t>(basis.size()), exponents[i]});
+    for (const std::size_t j : basis[i].multiples) constraints.back().coefficients[j] = 1;
+  }
+  for (const auto& entry : request.valuations) {
+    const auto times = [&](std::size_t i) { return valuation(basis[i].value, entry.first); };
+    constraints.push_back({in_powers(basis, times), entry.second});
+  }
+  if (request.most_value == 0 && request.parts > 2) {
+    // No part is constant, so each is above 1 at 1, and needs a factor that is.
+    const auto above_one = [&](std::size_t i) -> std::int64_t { return basis[i].value > 1; };
+    std::int64_t in_target = 0;
+    for (std::size_t i = 0; i < basis.size(); ++i) in_target += above_one(i) * basis.exponents()[i];
+    const Constraint one_each = {in_powers(basis, above_one), {1, in_target - (request.parts - 1)}};
+    if (fits_in_rooms(one_each, box)) constraints.push_back(one_each);
+  }
+  return constraints;
+}
+
+void compile_levels(SplitPlan& plan) {
+  const Basis& basis = plan.basis;
+  const SplitRequest& request = plan.request;
+  const std::vector<Interval> exponents = exponent_ranges(basis, request);
+  const std::vector<Interval> box = power_ranges(basis, exponents);
+  std::vector<Constraint> constraints = list_constraints(basis, request, exponents, box);
+  // The walker tests the degree at each leaf, so this constraint is only there to prune.
+  const Constraint degree = {in_powers(basis, [&](std::size_t i) { return basis[i].degree; }),
+                             {static_cast<std::int64_t>(request.least_degree),
+                              static_cast<std::int64_t>(request.most_degree)}};
+  const bool binds = request.least_degree > 1 || request.most_degree + 1 < plan.target_degree;
+  if (binds && fits_in_rooms(degree, box)) constraints.push_back(degree);
+
+  ConstraintChain chain = compile_constraints(std::move(constraints), box);
+  plan.feasible = chain.feasible && request.least_degree <= request.most_degree;
+  plan.rooms = std::move(chain.rooms);
+  const Powers totals = basis.to_powers(basis.exponents());
+  for (std::size_t k = 0; k < basis.size(); ++k) {
+    // An even share first: if the target is a power, that leads to its root.
+    plan.levels.push_back({std::move(chain.steps[k]),
+                           static_cast<std::int32_t>(totals[k] / request.parts), totals[k],
+                           static_cast<std::uint64_t>(degree.coefficients[k])});
+    if (!plan.levels.back().forced) plan.forced_from = k + 1;
+  }
+}
+
+// A lane holds a coefficient modulo its width, and reads as negative if its top bit is set. No
+// coefficient of A or B exceeds the target's greatest, and none of A exceeds A(1). A choice moves
+// a coefficient by the power at most, so with that margin no true split is ever misread.
+void choose_lanes(SplitPlan& plan) {
+  constexpr std::uint64_t kNarrow = 1U << 15U;
+  constexpr std::uint64_t kWide = 1U << 31U;
+  const Basis& basis = plan.basis;
+  std::uint64_t margin = 0;
+  for (const Level& level : plan.levels) {
+    margin =
+        std::max<std::uint64_t>(margin, level.range.high - level.range.low + std::abs(level.total));
+  }
+  const auto width_for = [&](std::uint64_t greatest) {
+    if (greatest >= kWide - margin) return 0;
+    return greatest + margin < kNarrow ? 16 : 32;
+  };
+  if (basis.value_bits(basis.exponents()) < 128) {
+    const Integer value = basis.value(basis.exponents());
+    if (value.fits_slong_p()) {
+      plan.require(Integer(plan.target_degree + 1) * 16);
+      const auto ways = basis.series(basis.exponents(), plan.target_degree + 1);
+      plan.lane_bits = width_for(*std::max_element(ways.begin(), ways.end()));
+      plan.tests_cofactor = plan.lane_bits != 0;
+      plan.lanes_decide = plan.tests_cofactor && basis.others() == 0;
+      plan.target_value = value.get_ui();
+    }
+  }
+  const std::uint64_t most_value = plan.request.most_value;
+  if (plan.lane_bits == 0 && most_value != 0) plan.lane_bits = width_for(most_value);
+}
+
+void place_windows(SplitPlan& plan) {
+  const Basis& basis = plan.basis;
+  std::uint64_t reach = plan.tests_cofactor ? plan.target_degree / 2 + 1 : 1;
+  std::uint64_t done = 1;
+  for (std::size_t k = basis.others(); k < basis.size(); ++k) {
+    const std::uint64_t step = basis[k].step;
+    plan.require(Integer(step) * 16);
+    Level& level = plan.levels[k];
+    level.step = static_cast<std::int64_t>(step);
+    // The powers after the last free one are forced, so testing them one by one prunes nothing.
+    if (k >= plan.forced_from) continue;
+    level.gap = static_cast<std::int64_t>(done);
+    // Up to x^(2 step), the coefficients are linear in the power.
+    done = k + 1 < basis.size() ? std::min(2 * step, basis[k + 1].step) : step + 1;
+    level.end = static_cast<std::int64_t>(done);
+    reach = std::max(reach, done);
+  }
+  plan.tested_to = static_cast<std::int64_t>(done);
+  plan.length = static_cast<std::int64_t>((reach + 63) / 64 * 64);
+  plan.require(plan.bytes_per_walker());
 }
 
 }  // namespace
@@ -33,143 +151,29 @@ std::int64_t valuation(const Integer& number, std::uint64_t prime) {
       mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), Integer(prime).get_mpz_t()));
 }
 
-SplitPlan::SplitPlan(const Basis& basis, SplitRequest request, const support::Budget& budget)
-    : basis_(basis),
-      request_(std::move(request)),
-      budget_(budget),
-      target_degree_(basis.degree(basis.exponents())) {
-  request_.most_degree = std::min(request_.most_degree, target_degree_);
-  compile_levels();
-  if (request_.least_degree > request_.most_degree) feasible_ = false;
-  if (!feasible_ || basis_.all_nonnegative()) return;
-  choose_lanes();
-  if (lane_bits_ != 0) place_windows();
-}
-
-std::vector<Interval> SplitPlan::exponent_ranges() const {
-  std::vector<Interval> ranges;
-  for (std::size_t i = 0; i < basis_.size(); ++i) {
-    auto most = static_cast<std::int64_t>(std::min<std::uint64_t>(
-        basis_.exponents()[i], request_.most_degree / basis_.factor_degree(i)));
-    for (const auto& [prime, range] : request_.valuations) {
-      const std::int64_t each = valuation(basis_.factor_value(i), prime);
-      if (each > 0) most = std::min(most, range.high / each);
-    }
-    ranges.push_back({0, most});
-  }
-  return ranges;
-}
-
-void SplitPlan::compile_levels() {
-  const std::size_t size = basis_.size();
-  const std::vector<Interval> exponents = exponent_ranges();
-  const std::vector<Interval> box = power_ranges(basis_, exponents);
-
-  std::vector<Constraint> constraints;
-  for (std::size_t i = 0; i < size; ++i) {
-    constraints.push_back({std::vector<std::int64_t>(size), exponents[i]});
-    for (const std::size_t j : basis_.multiples(i)) constraints.back().coefficients[j] = 1;
-  }
-  std::vector<std::int64_t> form(size);
-  for (const auto& [prime, range] : request_.valuations) {
-    for (std::size_t i = 0; i < size; ++i) form[i] = valuation(basis_.factor_value(i), prime);
-    constraints.push_back({in_powers(basis_, form), range});
-  }
-  if (request_.most_faces == 0 && request_.dice > 2) {
-    // With any faces, each die has two or more, and so needs a factor that is above 1 at 1.
-    std::int64_t in_target = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-      form[i] = basis_.factor_value(i) > 1 ? 1 : 0;
-      in_target += form[i] * basis_.exponents()[i];
-    }
-    const Constraint one_each = {in_powers(basis_, form), {1, in_target - (request_.dice - 1)}};
-    if (fits_in_rooms(one_each, box)) constraints.push_back(one_each);
-  }
-  for (std::size_t i = 0; i < size; ++i) {
-    form[i] = static_cast<std::int64_t>(basis_.factor_degree(i));
-  }
-  // The walker tests the degree at each leaf, so this constraint is only there to prune.
-  const Constraint degree = {in_powers(basis_, form),
-                             {static_cast<std::int64_t>(request_.least_degree),
-                              static_cast<std::int64_t>(request_.most_degree)}};
-  const bool binds = request_.least_degree > 1 || request_.most_degree + 1 < target_degree_;
-  if (binds && fits_in_rooms(degree, box)) constraints.push_back(degree);
-
-  ConstraintChain chain = compile_constraints(std::move(constraints), box);
-  feasible_ = chain.feasible;
-  rooms_ = std::move(chain.rooms);
-  const Powers totals = basis_.to_powers(basis_.exponents());
-  for (std::size_t k = 0; k < size; ++k) {
-    // An even share first: for standard dice, that leads to the standard solution.
-    levels_.push_back({std::move(chain.steps[k]),
-                       static_cast<std::int32_t>(totals[k] / request_.dice), totals[k],
-                       static_cast<std::uint64_t>(degree.coefficients[k])});
-    if (!levels_.back().forced) forced_from_ = k + 1;
-  }
-}
-
-// A lane holds a coefficient modulo its width, and reads as negative if its top bit is set. No
-// coefficient of A or B exceeds the target's greatest, and none of A exceeds A(1). A choice moves
-// a coefficient by the power at most, so with that margin no true split is ever misread.
-void SplitPlan::choose_lanes() {
-  constexpr std::uint64_t kNarrow = 1U << 15U;
-  constexpr std::uint64_t kWide = 1U << 31U;
-  std::uint64_t margin = 0;
-  for (const Level& level : levels_) {
-    margin =
-        std::max<std::uint64_t>(margin, level.range.high - level.range.low + std::abs(level.total));
-  }
-  const auto width_for = [&](std::uint64_t greatest) {
-    if (greatest >= kWide - margin) return 0;
-    return greatest + margin < kNarrow ? 16 : 32;
-  };
-  if (basis_.value_bits(basis_.exponents()) < 128) {
-    const Integer value = basis_.value(basis_.exponents());
-    if (value.fits_slong_p()) {
-      budget_.require(Integer(target_degree_ + 1) * 16, "the search for dice of this size");
-      const auto ways = basis_.series(basis_.exponents(), target_degree_ + 1);
-      lane_bits_ = width_for(*std::max_element(ways.begin(), ways.end()));
-      tests_cofactor_ = lane_bits_ != 0;
-      lanes_decide_ = tests_cofactor_ && basis_.others() == 0;
-      target_value_ = value.get_ui();
-    }
-  }
-  if (lane_bits_ == 0 && request_.most_faces != 0) lane_bits_ = width_for(request_.most_faces);
-}
-
-void SplitPlan::place_windows() {
-  // The powers after the last free one are forced, so testing them one by one prunes nothing.
-  std::uint64_t reach = tests_cofactor_ ? target_degree_ / 2 + 1 : 1;
-  std::uint64_t done = 1;
-  for (std::size_t k = basis_.others(); k < levels_.size(); ++k) {
-    const std::uint64_t step = basis_.step(k);
-    budget_.require(Integer(step) * 16, "the search for dice of this size");
-    Level& level = levels_[k];
-    level.step = static_cast<std::int64_t>(step);
-    if (k >= forced_from_) continue;
-    level.gap = static_cast<std::int64_t>(done);
-    // Up to x^(2 step), the coefficients are linear in the power.
-    done = k + 1 < levels_.size() ? std::min(2 * step, basis_.step(k + 1)) : step + 1;
-    level.end = static_cast<std::int64_t>(done);
-    reach = std::max(reach, done);
-  }
-  tested_to_ = static_cast<std::int64_t>(done);
-  length_ = static_cast<std::int64_t>((reach + 63) / 64 * 64);
-  budget_.require(bytes_per_walker(), "the search for dice of this size");
+SplitPlan plan_split(const Basis& basis, SplitRequest request, const support::Budget& budget) {
+  SplitPlan plan = {basis, std::move(request), budget};
+  plan.request.most_degree = std::min(plan.request.most_degree, plan.target_degree);
+  compile_levels(plan);
+  if (plan.feasible && !basis.all_nonnegative()) choose_lanes(plan);
+  if (plan.lane_bits != 0) place_windows(plan);
+  return plan;
 }
 
 bool SplitPlan::confirm(const std::int32_t* powers) const {
-  if (basis_.all_nonnegative()) return true;
-  const Exponents exponents = basis_.to_exponents(powers);
-  return basis_.is_nonnegative(exponents, budget_) &&
-         (request_.dice > 2 || basis_.is_nonnegative(basis_.cofactor(exponents), budget_));
+  if (basis.all_nonnegative()) return true;
+  const Exponents exponents = basis.to_exponents(powers);
+  return basis.is_nonnegative(exponents, budget) &&
+         (request.parts > 2 || basis.is_nonnegative(basis.cofactor(exponents), budget));
 }
-
-std::uint64_t SplitPlan::bytes_per_layer() const { return 2 * (length_ + 128) * lane_bits_ / 8; }
 
 Integer SplitPlan::bytes_per_walker() const {
   // The two starting series are made in 64-bit words.
-  return Integer(bytes_per_layer()) * (levels_.size() / 2 + 2) + Integer(length_) * 24;
+  return Integer(bytes_per_layer()) * (levels.size() / 2 + 2) + Integer(length) * 24;
 }
 
-}  // namespace cyclodice::search
+void SplitPlan::require(const Integer& bytes) const {
+  budget.require(bytes, "the search for dice of this size");
+}
+
+}  // namespace cyclodice::split

@@ -3,25 +3,20 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "split/basis.hpp"
 #include "split/constraints.hpp"
 
-namespace cyclodice::search {
-
-/// A prime, and the range of its exponent in A(1).
-struct Valuation {
-  std::uint64_t prime;
-  Interval range;
-};
+namespace cyclodice::split {
 
 struct SplitRequest {
-  std::vector<Valuation> valuations;
-  std::uint64_t most_faces = 0;  ///< A bound on A(1) that the valuations imply, or 0.
+  std::map<std::uint64_t, Interval> valuations = {};  ///< By prime: its exponent in A(1).
+  std::uint64_t most_value = 0;  ///< A bound on A(1) that the valuations imply, or 0.
   std::uint64_t least_degree = 0;
   std::uint64_t most_degree = 0;
-  std::int64_t dice = 2;      ///< A is one die, and B is all the others.
+  std::int64_t parts = 2;     ///< A is one part of the target, and B the product of the others.
   bool one_per_swap = false;  ///< Visit only one of (A, B) and (B, A).
 };
 
@@ -38,70 +33,41 @@ struct Level : ConstraintStep {
   std::int64_t end = 0;
 };
 
-class SplitPlan {
- public:
-  SplitPlan(const Basis& basis, SplitRequest request, const support::Budget& budget);
+struct SplitPlan {
+  const Basis& basis;
+  SplitRequest request;
+  const support::Budget& budget;
+  std::uint64_t target_degree = basis.degree(basis.exponents());
 
-  const Basis& basis() const { return basis_; }
-  const SplitRequest& request() const { return request_; }
-  const support::Budget& budget() const { return budget_; }
+  bool feasible = true;
+  std::vector<std::int32_t> rooms = {};
+  std::vector<Level> levels = {};
+  std::size_t forced_from = 0;  ///< Equations give all the powers from this level on.
 
-  bool feasible() const { return feasible_; }
-  const std::vector<std::int32_t>& rooms() const { return rooms_; }
-  const std::vector<Level>& levels() const { return levels_; }
-
-  /// Equations give all the powers from this level on.
-  std::size_t forced_from() const { return forced_from_; }
-
-  /// The levels' windows cover the coefficients below this.
-  std::int64_t tested_to() const { return tested_to_; }
-
-  std::uint64_t target_degree() const { return target_degree_; }
-
-  /// The width of the words that hold coefficients: 16, 32, or 0 if none are computed.
-  int lane_bits() const { return lane_bits_; }
-
-  /// How many coefficients may be read; a multiple of 64.
-  std::int64_t length() const { return length_; }
-
-  /// Whether B's coefficients fit in lanes, as A's do.
-  bool tests_cofactor() const { return tests_cofactor_; }
+  int lane_bits = 0;  ///< Of the words that hold coefficients: 16, 32, or 0 if none are computed.
+  std::int64_t length = 0;      ///< How many coefficients may be read; a multiple of 64.
+  std::int64_t tested_to = 1;   ///< The levels' windows cover the coefficients below this.
+  bool tests_cofactor = false;  ///< Whether B's coefficients fit in lanes, as A's do.
 
   /// Whether the lanes alone decide a split, given the target's value at 1. Otherwise they only
   /// prune, and confirm() decides.
-  bool lanes_decide() const { return lanes_decide_; }
-  std::uint64_t target_value() const { return target_value_; }
+  bool lanes_decide = false;
+  std::uint64_t target_value = 0;
 
-  /// Exactly: whether A is a die, and B too if it is to be one.
+  /// Exactly: whether A has no negative coefficient, nor B if it is a single part.
   bool confirm(const std::int32_t* powers) const;
 
   /// What a walker holds, for each factor on its path and in all on a typical path.
-  std::uint64_t bytes_per_layer() const;
+  std::uint64_t bytes_per_layer() const { return 2 * (length + 128) * lane_bits / 8; }
   Integer bytes_per_walker() const;
 
- private:
-  std::vector<Interval> exponent_ranges() const;
-  void compile_levels();
-  void choose_lanes();
-  void place_windows();
-
-  const Basis& basis_;
-  SplitRequest request_;
-  const support::Budget& budget_;
-  std::uint64_t target_degree_;
-  bool feasible_ = true;
-  std::vector<std::int32_t> rooms_;
-  std::vector<Level> levels_;
-  std::size_t forced_from_ = 0;
-  std::int64_t tested_to_ = 1;
-  int lane_bits_ = 0;
-  std::int64_t length_ = 0;
-  bool tests_cofactor_ = false;
-  bool lanes_decide_ = false;
-  std::uint64_t target_value_ = 0;
+  /// Throws LimitError unless the budget allows this much for the search.
+  void require(const Integer& bytes) const;
 };
+
+SplitPlan plan_split(const Basis& basis, SplitRequest request, const support::Budget& budget);
 
 /// How often `prime` divides `number`.
 std::int64_t valuation(const Integer& number, std::uint64_t prime);
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

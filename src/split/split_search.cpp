@@ -1,22 +1,27 @@
 #include "split/split_search.hpp"
 
-namespace cyclodice::search {
+#include <algorithm>
 
-std::vector<Isa> supported_isas() {
-  std::vector<Isa> isas = {Isa::scalar, Isa::portable};
+namespace cyclodice::split {
+
+std::vector<WalkerMaker*> supported_walkers() {
+  std::vector<WalkerMaker*> makers = {make_portable_walker};
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) isas.push_back(Isa::avx2);
-  if (__builtin_cpu_supports("avx512bw")) isas.push_back(Isa::avx512);
+  if (__builtin_cpu_supports("avx2")) makers.push_back(make_avx2_walker);
+  if (__builtin_cpu_supports("avx512bw")) makers.push_back(make_avx512_walker);
 #endif
-  return isas;
+  return makers;
 }
 
-std::unique_ptr<Walker> make_walker(const SplitPlan& plan, Isa isa) {
-#ifdef __x86_64__
-  if (isa == Isa::avx512) return make_avx512_walker(plan);
-  if (isa == Isa::avx2) return make_avx2_walker(plan);
-#endif
-  return isa == Isa::scalar ? make_scalar_walker(plan) : make_portable_walker(plan);
+// More units for a deeper tree.
+search::Cut SplitSearch::cut() const {
+  const std::size_t levels = plan_.levels.size();
+  return {.wanted = std::size_t{8} << std::min<std::size_t>(levels / 4, 14),
+          .most_depth = levels > 0 ? levels - 1 : 0};
 }
 
-}  // namespace cyclodice::search
+std::unique_ptr<search::Walker> SplitSearch::make_walker() const {
+  return supported_walkers().back()(plan_);
+}
+
+}  // namespace cyclodice::split

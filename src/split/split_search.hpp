@@ -3,25 +3,33 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 #include <vector>
 
-#include "search/walk.hpp"
+#include "search/search.hpp"
 #include "split/plan.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 
-/// In order of width. `scalar` takes one coefficient at a time; `portable` is SSE2 or NEON.
-enum class Isa { scalar, portable, avx2, avx512 };
+/// One for each instruction set, in isa/.
+using WalkerMaker = std::unique_ptr<search::Walker>(const SplitPlan& plan);
+WalkerMaker make_portable_walker, make_avx2_walker, make_avx512_walker;
 
 /// Those that this processor runs, the fastest last.
-std::vector<Isa> supported_isas();
+std::vector<WalkerMaker*> supported_walkers();
 
-std::unique_ptr<Walker> make_walker(const SplitPlan& plan, Isa isa = supported_isas().back());
+class SplitSearch final : public search::Search {
+ public:
+  explicit SplitSearch(SplitPlan plan) : plan_(std::move(plan)) {}
 
-// Defined in isa/.
-std::unique_ptr<Walker> make_scalar_walker(const SplitPlan& plan);
-std::unique_ptr<Walker> make_portable_walker(const SplitPlan& plan);
-std::unique_ptr<Walker> make_avx2_walker(const SplitPlan& plan);
-std::unique_ptr<Walker> make_avx512_walker(const SplitPlan& plan);
+  const SplitPlan& plan() const { return plan_; }
 
-}  // namespace cyclodice::search
+  search::Cut cut() const override;
+  std::unique_ptr<search::Walker> make_walker() const override;
+  Integer bytes_per_walker() const override { return plan_.bytes_per_walker(); }
+
+ private:
+  SplitPlan plan_;
+};
+
+}  // namespace cyclodice::split

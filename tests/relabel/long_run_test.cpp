@@ -5,6 +5,7 @@
 
 #include "helpers/scratch_folder.hpp"
 #include "listing.hpp"
+#include "relabel/dice_search.hpp"
 #include "search/checkpoint.hpp"
 
 using namespace cyclodice;
@@ -66,8 +67,8 @@ TEST_SUITE("threads") {
 TEST_CASE("tasks that are split at every chance still count each solution once") {
   const support::Budget budget({});
   for (const auto& [target, expected] : {std::pair{dice(2, 144), 2036}, {dice(4, 30), 524}}) {
-    const search::Search search(search::ask(target, {}, budget), {}, budget);
-    const auto walker = search.job().make_walker();
+    const auto tree = relabel::make_search(relabel::ask(target, {}, budget), budget);
+    const auto walker = tree->make_walker();
     std::vector<search::Task> tasks = {{0, 1}};
     search::Walk walk;
     int splits = 0;
@@ -77,8 +78,7 @@ TEST_CASE("tasks that are split at every chance still count each solution once")
       walk = {task.position, task.fixed, task.skip, SIZE_MAX, 5, walk.count};
       if (walker->advance(walk)) continue;
       task = {0, 1, walk.position, walk.fixed, walk.skip};
-      for (; const auto part = split_off(task, search.choice_length()); ++splits)
-        tasks.push_back(*part);
+      for (; const auto part = split_off(task, tree->cut()); ++splits) tasks.push_back(*part);
       tasks.push_back(task);
     }
     CHECK(splits > 100);
@@ -146,14 +146,4 @@ TEST_CASE("the draft that a crash leaves behind is used up") {
   CHECK(count_relabellings(dice(2, 12), {}, {}, folder.path("state")) == 8);
   CHECK(search::parse_checkpoint(folder.read("state")).counts == std::vector<Integer>{8});
   CHECK_FALSE(std::filesystem::exists(draft));
-}
-
-TEST_CASE("a checkpoint reads back as it was written, also with Windows line ends") {
-  const search::Checkpoint state = {
-      "2d12", {Integer(1) << 80}, {{9, UINT64_MAX, {5, 7, {{1, 2, {-1, 0, 3}, 2, true}, {4, 7}}}}}};
-  std::string text = search::format_checkpoint(state);
-  CHECK(search::parse_checkpoint(text) == state);
-  for (auto at = text.find('\n'); at != text.npos; at = text.find('\n', at + 2))
-    text.insert(at, "\r");
-  CHECK(search::parse_checkpoint("\xEF\xBB\xBF" + text) == state);
 }

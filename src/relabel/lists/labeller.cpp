@@ -2,21 +2,21 @@
 
 #include <algorithm>
 
-#include "solve/roll_polynomial.hpp"
+#include "algebra/integers.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 namespace {
 
-bool has_faces(const tree::FairDice& dice, const Faces& faces) {
+bool has_faces(const tree::FairDice& dice, const FaceList& faces) {
   // The ends settle nearly every case without a look at the rest.
   return dice.faces.front().first == faces.front() && dice.faces.back().last == faces.back() &&
          tree::count_faces(dice.faces) == faces.size() && list_faces(dice.faces) == faces;
 }
 
-bool are_own_dice(const std::vector<tree::FairDice>& own, const std::vector<Faces>& dice) {
+bool are_own_dice(const std::vector<tree::FairDice>& own, const std::vector<FaceList>& dice) {
   Integer count = 0;
   for (const auto& kind : own) {
-    const auto is_kind = [&](const Faces& faces) { return has_faces(kind, faces); };
+    const auto is_kind = [&](const FaceList& faces) { return has_faces(kind, faces); };
     if (kind.count != std::count_if(dice.begin(), dice.end(), is_kind)) return false;
     count += kind.count;
   }
@@ -28,12 +28,8 @@ constexpr int kBytesPerDie = 128;
 
 }  // namespace
 
-void require_room_to_list(const Integer& bytes, const support::Budget& budget) {
-  budget.require(bytes, "writing out dice of this size", "they can still be counted");
-}
-
-Faces list_faces(const std::vector<tree::FaceRun>& runs) {
-  Faces faces;
+FaceList list_faces(const tree::Runs& runs) {
+  FaceList faces;
   for (const auto& run : runs) {
     const std::int64_t first = run.first.get_si();
     for (std::int64_t i = 0, last = run.last.get_si() - first; i <= last; ++i) {
@@ -43,31 +39,31 @@ Faces list_faces(const std::vector<tree::FaceRun>& runs) {
   return faces;
 }
 
-Labeller::Labeller(const Roll& target, const Question& question, const support::Budget& budget)
-    : question_(question) {
+Labeller::Labeller(const Question& question, const support::Budget& budget)
+    : question_(question), budget_(budget) {
+  const auto sum = tree::as_plain_sum(question.target);
+  if (sum && sum->constant == 0) own_dice_ = sum->dice;
+
   std::vector<std::pair<Integer, Integer>> sizes;  // Faces, and dice that have so many.
   for (const auto& dice : question.given_dice) {
     sizes.emplace_back(tree::count_faces(dice.faces), dice.count);
-    given_faces_ += sizes.back().first * dice.count;
+    fixed_bytes_ += sizes.back().first * dice.count * kBytesPerFace;
   }
   for (const FaceClass& each : question.classes) sizes.emplace_back(each.faces, each.dice);
   Integer bytes = 0;
   for (const auto& [faces, dice] : sizes) bytes += dice * (faces * kBytesPerFace + kBytesPerDie);
-  require_room_to_list(bytes, budget);
+  require(bytes);
 
   Integer ways = 1;
-  for (auto [faces, dice] : sizes) {
-    mpz_pow_ui(faces.get_mpz_t(), faces.get_mpz_t(), dice.get_ui());
-    ways *= faces;
-  }
-  verifier_.emplace(target, ways, budget);
+  for (const auto& [faces, dice] : sizes) ways *= algebra::raised(faces, dice.get_ui());
+  fixed_bytes_ += verifier_.emplace(question.target, ways, budget).bytes_per_call();
   for (const auto& dice : question.given_dice) {
     given_.insert(given_.end(), dice.count.get_ui(), list_faces(dice.faces));
   }
 }
 
-Integer Labeller::bytes(const std::vector<Group>& groups) const {
-  Integer total = verifier_->bytes_per_call() + given_faces_ * kBytesPerFace;
+Integer Labeller::bytes(const std::vector<EqualDice>& groups) const {
+  Integer total = fixed_bytes_;
   for (const auto& [shape, faces, dice] : groups) {
     const Integer each = faces != 0 ? Integer(faces) : question_.basis.value(shape);
     total +=
@@ -76,27 +72,32 @@ Integer Labeller::bytes(const std::vector<Group>& groups) const {
   return total;
 }
 
-Faces Labeller::faces(const Group& group, std::int64_t shift) const {
-  const Basis& basis = question_.basis;
+void Labeller::require(const Integer& bytes) const {
+  budget_.require(bytes, "writing out dice of this size", "they can still be counted");
+}
+
+FaceList Labeller::faces(const EqualDice& group, std::int64_t shift) const {
+  const split::Basis& basis = question_.basis;
   // The coefficients are at most the number of faces, so their residues are exact.
   const auto ways = basis.series(group.shape, basis.degree(group.shape) + 1);
   const std::uint64_t sum = basis.value(group.shape).get_ui();
   const std::uint64_t repeats = group.faces != 0 ? group.faces / sum : 1;
-  Faces faces(sum * repeats);
+  FaceList faces(sum * repeats);
   auto next = faces.begin();
   for (std::size_t power = 0; power < ways.size(); ++power) {
     const auto face =
-        question_.min_face + (shift + static_cast<std::int64_t>(power * question_.stride));
+        question_.options.min_face + (shift + static_cast<std::int64_t>(power * question_.stride));
     const auto room = static_cast<std::uint64_t>(faces.end() - next);
     next = std::fill_n(next, std::min(ways[power] * repeats, room), face);
   }
   return faces;
 }
 
-Solution Labeller::solution(const Draft& draft) const {
+Solution Labeller::solution(const std::vector<EqualDice>& groups,
+                            const std::vector<std::int64_t>& shifts) const {
   Solution solution = {given_};
-  auto shift = draft.shifts.begin();
-  for (const Group& group : *draft.groups) {
+  auto shift = shifts.begin();
+  for (const EqualDice& group : groups) {
     for (std::int64_t n = 0; n < group.dice; ++n, ++shift) {
       const bool repeats = n > 0 && *shift == shift[-1];
       solution.dice.push_back(repeats ? solution.dice.back() : faces(group, *shift));
@@ -107,14 +108,14 @@ Solution Labeller::solution(const Draft& draft) const {
     throw Error("internal error: a solution for " + question_.text +
                 " failed verification; please report this");
   }
-  solution.standard = are_own_dice(question_.own_dice, solution.dice);
+  solution.standard = are_own_dice(own_dice_, solution.dice);
   return solution;
 }
 
-Solution Labeller::single(Faces faces) const {
-  const bool standard = std::any_of(question_.own_dice.begin(), question_.own_dice.end(),
+Solution Labeller::single(FaceList faces) const {
+  const bool standard = std::any_of(own_dice_.begin(), own_dice_.end(),
                                     [&](const auto& dice) { return has_faces(dice, faces); });
   return {{std::move(faces)}, standard};
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

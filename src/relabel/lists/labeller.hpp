@@ -1,46 +1,45 @@
 // Turns shapes and shifts into dice with faces, and verifies them.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
 #include "relabel/lists/verifier.hpp"
 #include "relabel/question.hpp"
+#include "roll/faces.hpp"
 
-namespace cyclodice::search {
-
-/// A solution before its faces are written out.
-struct Draft {
-  std::shared_ptr<const std::vector<Group>> groups;
-  std::vector<std::int64_t> shifts;  ///< One for each die, group by group.
-};
+namespace cyclodice::relabel {
 
 /// Thread-safe.
 class Labeller {
  public:
-  Labeller(const Roll& target, const Question& question, const support::Budget& budget);
+  Labeller(const Question& question, const support::Budget& budget);
 
   /// What writing out a solution of these groups takes.
-  Integer bytes(const std::vector<Group>& groups) const;
+  Integer bytes(const std::vector<EqualDice>& groups) const;
 
-  /// Throws Error if the dice fail verification, which would be a fault in the search.
-  Solution solution(const Draft& draft) const;
+  /// Throws LimitError unless the budget allows that much.
+  void require(const Integer& bytes) const;
 
-  Faces faces(const Group& group, std::int64_t shift) const;
+  /// There is a shift for each die, group by group. Throws Error if the dice fail verification,
+  /// which would be a fault in the search.
+  Solution solution(const std::vector<EqualDice>& groups,
+                    const std::vector<std::int64_t>& shifts) const;
+
+  FaceList faces(const EqualDice& group, std::int64_t shift) const;
 
   /// For distinct dice.
-  Solution single(Faces faces) const;
+  Solution single(FaceList faces) const;
 
  private:
   const Question& question_;
-  Integer given_faces_;
+  const support::Budget& budget_;
+  std::vector<tree::FairDice> own_dice_;  ///< The target's, if they add up to it.
   std::optional<Verifier> verifier_;
-  std::vector<Faces> given_;
+  std::vector<FaceList> given_;
+  Integer fixed_bytes_;  ///< Of any solution: its given dice, and its verification.
 };
 
-void require_room_to_list(const Integer& bytes, const support::Budget& budget);
+FaceList list_faces(const tree::Runs& runs);
 
-Faces list_faces(const std::vector<tree::FaceRun>& runs);
-
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

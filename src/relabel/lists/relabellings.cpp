@@ -1,116 +1,87 @@
-// The lazy list of solutions: leaves of the search, shifted in every way, written out in batches.
-#include <deque>
+// The lazy list of solutions: the leaves of the search, shifted in every way.
+#include <functional>
 
 #include "cyclodice/relabel.hpp"
+#include "relabel/dice_search.hpp"
 #include "relabel/lists/labeller.hpp"
-#include "search/leaves.hpp"
-#include "support/parallel.hpp"
+#include "relabel/shifts.hpp"
+#include "search/result_stream.hpp"
 
 namespace cyclodice {
-
-using namespace search;
 
 class Relabellings::State {
  public:
   State(const Roll& target, const RelabelOptions& options, const Context& context)
-      : budget_(context), left_(options.limit.value_or(UINT64_MAX)) {
-    search_.emplace(ask(target, options, budget_), options.shard, budget_);
-    leaves_.emplace(*search_);
-    if (search_->units() == 0) return;
-    labeller_.emplace(target, search_->question(), budget_);
-    for (const auto& dice : dice_only_given(target, options, budget_)) {
-      ready_.push_back(labeller_->single(list_faces(dice.faces)));
+      : budget_(context),
+        search_(relabel::make_search(relabel::ask(target, options, budget_), budget_)),
+        workload_(search_, options.shard, budget_),
+        solutions_(workload_, std::bind_front(&State::draft, this), options.limit, budget_) {
+    if (workload_.units() == 0) return;
+    labeller_.emplace(search_->question(), budget_);
+    for (const tree::Runs& runs : search_->dice_only_given()) {
+      solutions_.add(labeller_->single(relabel::list_faces(runs)));
     }
   }
 
-  std::optional<Solution> next() {
-    if (left_ == 0) return std::nullopt;
-    while (ready_.empty()) {
-      budget_.report({"searching", leaves_->share_done(), Integer(given_out_)});
-      const bool made = search_->question().distinct_dice ? make_dice() : make_solutions();
-      if (!made && !leaves_->search_more()) return std::nullopt;
-    }
-    Solution solution = std::move(ready_.front());
-    ready_.pop_front();
-    --left_;
-    ++given_out_;
-    return solution;
-  }
+  std::optional<Solution> next() { return solutions_.next(); }
 
  private:
-  // Moves on to the next leaf that is ready, with its first sharing of the shift.
-  bool start_leaf() {
-    const std::optional<Path> leaf = leaves_->take_ready();
-    if (!leaf) return false;
-    const Question& question = search_->question();
-    groups_ = std::make_shared<const std::vector<Group>>(search_->job().groups(*leaf));
-    bytes_ = labeller_->bytes(*groups_);
-    shifts_.emplace(shift_groups(question, *groups_), question.total_shift);
-    return true;
+  using Draft = search::Draft<Solution>;
+
+  std::optional<Draft> draft(search::LeafStream& leaves) {
+    if (shown_ < to_show_.size()) return draft_distinct_die();
+    if (!shifts_) {
+      const std::optional<search::Path> leaf = leaves.take_ready();
+      if (!leaf) return std::nullopt;
+      const relabel::Question& question = search_->question();
+      groups_ = std::make_shared<const std::vector<relabel::EqualDice>>(search_->groups(*leaf));
+      bytes_ = labeller_->bytes(*groups_);
+      shifts_.emplace(shift_groups(question, *groups_), question.total_shift);
+    }
+    return draft_solution();
   }
 
-  bool make_solutions() {
-    constexpr std::size_t kMostInABatch = 256;
-    constexpr int kBatchBytes = 8 << 20;
-    std::vector<Draft> drafts;
-    Integer bytes = 0;
-    while (drafts.size() < std::min<std::uint64_t>(kMostInABatch, left_) &&
-           (shifts_ || start_leaf())) {
-      bytes += bytes_;
-      if (!drafts.empty() && (bytes > kBatchBytes || !budget_.allows(bytes))) break;
-      require_room_to_list(bytes, budget_);
-      drafts.push_back({groups_, shifts_->current()});
-      if (!shifts_->next()) shifts_.reset();
-    }
-    std::vector<Solution> solutions(drafts.size());
-    support::parallel_for(
-        drafts.size(), bytes > kBatchBytes / 32 ? search_->threads() : 1,
-        [&](std::size_t i, unsigned) { solutions[i] = labeller_->solution(drafts[i]); });
-    std::move(solutions.begin(), solutions.end(), std::back_inserter(ready_));
-    return !drafts.empty();
+  // For distinct dice, each shape is verified as part of one solution, and then shown with each of
+  // its shifts.
+  Draft draft_solution() {
+    labeller_->require(bytes_);
+    const bool distinct = search_->question().options.distinct_dice;
+    auto finish = [this, distinct, groups = groups_, shifts = shifts_->current()] {
+      std::optional<Solution> solution = labeller_->solution(*groups, shifts);
+      if (distinct) solution.reset();
+      return solution;
+    };
+    if (distinct) to_show_ = distinct_shifts(search_->question(), *groups_);
+    if (distinct || !shifts_->next()) shifts_.reset();
+    shown_ = 0;
+    return {bytes_, std::move(finish)};
   }
 
-  // Each shape is verified as part of one solution, and then shown with each of its shifts.
-  bool make_dice() {
-    if (shown_.empty()) {
-      if (!shifts_ && !start_leaf()) return false;
-      require_room_to_list(bytes_, budget_);
-      labeller_->solution({groups_, shifts_->current()});
-      shifts_.reset();
-      for (std::size_t g = 0; g < search_->job().shown(*groups_); ++g) {
-        shown_.push_back({g, shifts_of_one_die(search_->question(), (*groups_)[g].shape)});
-      }
-      return true;
-    }
-    auto& [group, shifts] = shown_.front();
-    ready_.push_back(labeller_->single(labeller_->faces((*groups_)[group], shifts.low)));
+  Draft draft_distinct_die() {
+    split::Interval& shifts = to_show_[shown_];
+    auto finish = [this, groups = groups_, group = shown_, shift = shifts.low] {
+      return labeller_->single(labeller_->faces((*groups)[group], shift));
+    };
     if (shifts.low == shifts.high) {
-      shown_.pop_front();
+      ++shown_;
     } else {
       ++shifts.low;
     }
-    return true;
+    return {bytes_, std::move(finish)};
   }
 
-  struct Shown {
-    std::size_t group;
-    Interval shifts;
-  };
+  const support::Budget budget_;
+  std::shared_ptr<const relabel::DiceSearch> search_;
+  search::Workload workload_;
+  search::ResultStream<Solution> solutions_;
+  std::optional<relabel::Labeller> labeller_;
 
-  support::Budget budget_;
-  std::uint64_t left_;
-  std::uint64_t given_out_ = 0;
-  std::optional<Search> search_;
-  std::optional<LeafStream> leaves_;
-  std::optional<Labeller> labeller_;
-
-  // The current leaf.
-  std::shared_ptr<const std::vector<Group>> groups_;
+  // The current leaf, and what is left to draft of it.
+  std::shared_ptr<const std::vector<relabel::EqualDice>> groups_;
   Integer bytes_;
-  std::optional<Shifts> shifts_;
-  std::deque<Shown> shown_;
-
-  std::deque<Solution> ready_;
+  std::optional<relabel::Shifts> shifts_;
+  std::vector<split::Interval> to_show_;  ///< For distinct dice, by group.
+  std::size_t shown_ = 0;
 };
 
 Relabellings::Relabellings(const Roll& target, const RelabelOptions& options,

@@ -7,7 +7,7 @@
 
 #include "cyclodice/table.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 namespace {
 
 class BitString {
@@ -63,7 +63,7 @@ Integer Verifier::bytes_per_call() const {
   return (Integer(distance(least_, greatest_) / gap_) + 1) * bits_;  // Eight copies of the product.
 }
 
-Integer Verifier::pack(const Faces& faces) const {
+Integer Verifier::pack(const FaceList& faces) const {
   BitString packed((distance(faces.front(), faces.back()) / gap_ + 1) * bits_);
   for (auto face = faces.begin(); face != faces.end();) {
     const auto end = std::find_if(face, faces.end(), [&](std::int64_t f) { return f != *face; });
@@ -78,11 +78,11 @@ Integer Verifier::pack(const Faces& faces) const {
   return packed.value();
 }
 
-bool Verifier::accepts(const std::vector<Faces>& dice) const {
+bool Verifier::accepts(const std::vector<FaceList>& dice) const {
   Integer ways = 1;
   Integer least = 0;
   Integer greatest = 0;
-  for (const Faces& faces : dice) {
+  for (const FaceList& faces : dice) {
     if (faces.empty() || !std::is_sorted(faces.begin(), faces.end())) return false;
     ways *= faces.size();
     least += faces.front();
@@ -92,7 +92,7 @@ bool Verifier::accepts(const std::vector<Faces>& dice) const {
 
   Integer product = 1;
   for (auto die = dice.begin(); die != dice.end();) {
-    const auto end = std::find_if(die, dice.end(), [&](const Faces& f) { return f != *die; });
+    const auto end = std::find_if(die, dice.end(), [&](const FaceList& f) { return f != *die; });
     Integer factor = pack(*die);
     if (end - die > 1) mpz_pow_ui(factor.get_mpz_t(), factor.get_mpz_t(), end - die);
     product *= factor;
@@ -101,4 +101,4 @@ bool Verifier::accepts(const std::vector<Faces>& dice) const {
   return product == packed_;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

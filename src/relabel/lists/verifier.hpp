@@ -8,9 +8,9 @@
 #include "cyclodice/roll.hpp"
 #include "support/budget.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
-using Faces = std::vector<std::int64_t>;
+using FaceList = std::vector<std::int64_t>;
 
 class Verifier {
  public:
@@ -18,13 +18,13 @@ class Verifier {
   Verifier(const Roll& target, const Integer& ways, const support::Budget& budget);
 
   /// Whether the sum of these dice, each with ascending faces, has the target's probabilities.
-  bool accepts(const std::vector<Faces>& dice) const;
+  bool accepts(const std::vector<FaceList>& dice) const;
 
   /// What accepts() needs while it runs.
   Integer bytes_per_call() const;
 
  private:
-  Integer pack(const Faces& faces) const;
+  Integer pack(const FaceList& faces) const;
 
   Integer ways_;
   std::int64_t least_ = 0;
@@ -34,4 +34,4 @@ class Verifier {
   Integer packed_;
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -6,14 +6,14 @@
 #include <numeric>
 
 #include "relabel/dice_search.hpp"
+#include "search/leaves.hpp"
 #include "split/split_search.hpp"
-#include "support/parallel.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
 Candidates::Candidates(const Question& question, const support::Budget& budget)
     : question_(question) {
-  const Basis& basis = question.basis;
+  const split::Basis& basis = question.basis;
   for (const FaceClass& each : question.classes) {
     target_.push_back(static_cast<std::int32_t>(each.dice));
   }
@@ -31,7 +31,7 @@ Candidates::Candidates(const Question& question, const support::Budget& budget)
   index_rows();
 }
 
-void Candidates::add(std::size_t face_class, const Exponents& exponents) {
+void Candidates::add(std::size_t face_class, const split::Exponents& exponents) {
   for (std::size_t c = 0; c < question_.classes.size(); ++c) rows_.push_back(c == face_class);
   for (const std::size_t place : places_) rows_.push_back(exponents[place]);
   ++size_;
@@ -39,30 +39,19 @@ void Candidates::add(std::size_t face_class, const Exponents& exponents) {
 
 void Candidates::search_class(std::size_t face_class, const support::Budget& budget) {
   constexpr std::size_t kMostRows = INT32_MAX;
-  const Basis& basis = question_.basis;
-  const SplitPlan plan(basis, request_for(question_, question_.classes[face_class]), budget);
-  const Units units(*make_walker(plan), cut_for(plan), budget);
-  const unsigned threads = units.size() < 256 ? 1 : budget.threads(plan.bytes_per_walker());
-  std::vector<std::unique_ptr<Walker>> walkers(threads);
+  const search::Workload splits(std::make_shared<split::SplitSearch>(
+                                    plan_for(question_, question_.classes[face_class], budget)),
+                                {}, budget);
   std::mutex adding;
-  const auto keep = [&](PathView powers) {
-    const Exponents exponents = basis.to_exponents(powers.data());
+  const auto keep = [&](search::PathView powers) {
+    const split::Exponents exponents = question_.basis.to_exponents(powers.data());
     const std::lock_guard lock(adding);
     add(face_class, exponents);
     if (size_ % 1024 != 0) return;
     if (size_ > kMostRows - 1024) throw LimitError("more than 2^31 dice could occur in a solution");
     budget.require(Integer(rows_.size()) * 24, "the list of dice that can occur");
   };
-  support::parallel_for(units.size(), threads, [&](std::size_t unit, unsigned worker) {
-    if (!walkers[worker]) walkers[worker] = make_walker(plan);
-    Walk walk = {.position = {units[unit].begin(), units[unit].end()},
-                 .fixed = units[unit].size(),
-                 .visitor = keep};
-    finish_walk(*walkers[worker], walk, budget);
-    if (unit % 64 != 0) return;
-    budget.report({"finding the dice that can occur",
-                   static_cast<double>(unit) / static_cast<double>(units.size())});
-  });
+  search::visit_leaves(splits, keep, "finding the dice that can occur", budget);
 }
 
 void Candidates::sort_rows() {
@@ -107,12 +96,13 @@ std::size_t Candidates::slot_of(const std::int32_t* values) const {
 
 std::size_t Candidates::find(const std::int32_t* values) const { return slots_[slot_of(values)]; }
 
-Group Candidates::group(std::size_t i, std::int64_t dice) const {
+EqualDice Candidates::group(std::size_t i, std::int64_t dice) const {
   const std::int32_t* exponents = row(i) + question_.classes.size();
   const auto face_class = std::find(row(i), exponents, 1) - row(i);
-  Group result = {Exponents(question_.basis.size()), question_.classes[face_class].faces, dice};
+  EqualDice result = {split::Exponents(question_.basis.size()), question_.classes[face_class].faces,
+                      dice};
   for (std::size_t j = 0; j < places_.size(); ++j) result.shape[places_[j]] = exponents[j];
   return result;
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -10,7 +10,7 @@
 
 #include "relabel/question.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
 class Candidates {
  public:
@@ -35,10 +35,10 @@ class Candidates {
   /// The index of this row, or size().
   std::size_t find(const std::int32_t* values) const;
 
-  Group group(std::size_t i, std::int64_t dice) const;
+  EqualDice group(std::size_t i, std::int64_t dice) const;
 
  private:
-  void add(std::size_t face_class, const Exponents& exponents);
+  void add(std::size_t face_class, const split::Exponents& exponents);
   void search_class(std::size_t face_class, const support::Budget& budget);
   void sort_rows();
   void index_rows();
@@ -55,4 +55,4 @@ class Candidates {
   std::vector<std::uint32_t> slots_;  ///< An open hash table of indices.
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

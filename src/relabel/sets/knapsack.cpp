@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 namespace {
 
 __extension__ using Wide = unsigned __int128;
@@ -77,7 +77,7 @@ class Remainders {
   std::vector<std::uint32_t> slots_;
 };
 
-class Knapsack final : public Shortcut {
+class Knapsack {
  public:
   Knapsack(const Question& question, const Candidates& candidates, Packing packing,
            std::vector<std::int64_t> target, const support::Budget& budget)
@@ -93,14 +93,16 @@ class Knapsack final : public Shortcut {
     by_dice_left_.back()[whole] = 1;
   }
 
-  bool advance() override {
-    for (std::int64_t effort = kSliceEffort; effort > 0;) {
-      if (dice_left_ == 0 && !start_next_die()) return false;
-      effort -= 8 + static_cast<std::int64_t>(by_dice_left_[dice_left_].entries().size());
-      if (!add_die() || entries_ > most_entries_) {
-        by_dice_left_ = {};
+  bool operator()(std::optional<Integer>& count) {
+    for (std::int64_t effort = search::kSliceEffort; effort > 0;) {
+      if (dice_left_ == 0 && !start_next_die()) {
+        const Wide ways = by_dice_left_[0][0];
+        count = (Integer(static_cast<std::uint64_t>(ways >> 64U)) << 64) +
+                static_cast<std::uint64_t>(ways);
         return false;
       }
+      effort -= 8 + static_cast<std::int64_t>(by_dice_left_[dice_left_].entries().size());
+      if (!add_die() || entries_ > most_entries_) return false;
       --dice_left_;
     }
     return true;
@@ -110,12 +112,7 @@ class Knapsack final : public Shortcut {
   // Each shift of a candidate is a die of its own.
   bool start_next_die() {
     if (shift_ == 0) {
-      if (next_ == candidates_.size()) {
-        const Wide ways = by_dice_left_[0][0];
-        count_ = (Integer(static_cast<std::uint64_t>(ways >> 64U)) << 64) +
-                 static_cast<std::uint64_t>(ways);
-        return false;
-      }
+      if (next_ == candidates_.size()) return false;
       current_ = next_++;
       shift_ = question_.most_shift(question_.basis.degree(candidates_.group(current_, 1).shape));
     } else {
@@ -178,14 +175,13 @@ class Knapsack final : public Shortcut {
 
 }  // namespace
 
-std::unique_ptr<Shortcut> make_knapsack(const Question& question, const Candidates& candidates,
-                                        const support::Budget& budget) {
+search::Shortcut make_knapsack(const Question& question, const Candidates& candidates,
+                               const support::Budget& budget) {
   std::vector<std::int64_t> target(candidates.target().begin(), candidates.target().end());
   target.push_back(question.total_shift);
   Packing packing(target);
   if (!packing.fits() || !budget.allows(Integer(question.dice) * 1024)) return nullptr;
-  return std::make_unique<Knapsack>(question, candidates, std::move(packing), std::move(target),
-                                    budget);
+  return Knapsack(question, candidates, std::move(packing), std::move(target), budget);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

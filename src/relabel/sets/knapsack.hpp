@@ -3,16 +3,14 @@
 // far fewer remainders than solutions.
 #pragma once
 
-#include <memory>
-
-#include "relabel/dice_search.hpp"
 #include "relabel/sets/candidates.hpp"
+#include "search/search.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
-/// Null if a remainder doesn't fit in 128 bits. It gives up if its table outgrows the budget, or a
+/// Empty if a remainder doesn't fit in 128 bits. It gives up if its table outgrows the budget, or a
 /// count 128 bits.
-std::unique_ptr<Shortcut> make_knapsack(const Question& question, const Candidates& candidates,
-                                        const support::Budget& budget);
+search::Shortcut make_knapsack(const Question& question, const Candidates& candidates,
+                               const support::Budget& budget);
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -3,55 +3,48 @@
 #include "relabel/sets/knapsack.hpp"
 #include "relabel/sets/set_walker.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 namespace {
 
-class SetJob final : public Job {
+class SetSearch final : public DiceSearch {
  public:
-  SetJob(const Question& question, const support::Budget& budget)
-      : question_(question), budget_(budget), candidates_(question, budget) {
-    const Cut cut = {.wanted = 512, .most_depth = question.distinct_dice ? 2U : 32U, .stride = 2};
-    units_ = Units(*make_walker(), cut, budget);
+  using DiceSearch::DiceSearch;
+
+  // Walkers that shared a candidate would each find a witness for it.
+  search::Cut cut() const override {
+    return {.wanted = 512,
+            .most_depth = distinct_ ? 2U : 32U,
+            .choice_length = 2,
+            .divisible = !distinct_};
   }
 
-  const Units& units() const override { return units_; }
-
-  std::unique_ptr<Walker> make_walker() const override {
-    return make_set_walker(candidates_, question_.dice, question_.distinct_dice);
+  std::unique_ptr<search::Walker> make_walker() const override {
+    return make_set_walker(candidates_, question_.dice, distinct_);
   }
 
-  Integer bytes_per_walker() const override { return 0; }
-
-  std::vector<Group> groups(PathView leaf) const override {
-    std::vector<Group> groups;
+  std::vector<EqualDice> groups(search::PathView leaf) const override {
+    std::vector<EqualDice> groups;
     for (std::size_t i = 0; i < leaf.size(); i += 2) {
       groups.push_back(candidates_.group(leaf[i], leaf[i + 1]));
     }
     return groups;
   }
 
-  std::size_t shown(const std::vector<Group>& groups) const override {
-    return groups.empty() ? 0 : 1;
-  }
-
-  std::size_t choice_length() const override { return question_.distinct_dice ? 0 : 2; }
-
   // With fewer dice there are about as many remainders as solutions.
-  std::unique_ptr<Shortcut> make_shortcut() const override {
-    return question_.dice >= 5 ? make_knapsack(question_, candidates_, budget_) : nullptr;
+  search::Shortcut make_shortcut() const override {
+    if (question_.dice < 5 || distinct_) return nullptr;
+    return make_knapsack(question_, candidates_, budget_);
   }
 
  private:
-  const Question& question_;
-  const support::Budget& budget_;
-  Candidates candidates_;
-  Units units_;
+  bool distinct_ = question_.options.distinct_dice;
+  Candidates candidates_{question_, budget_};
 };
 
 }  // namespace
 
-std::unique_ptr<Job> make_set_job(const Question& question, const support::Budget& budget) {
-  return std::make_unique<SetJob>(question, budget);
+std::shared_ptr<DiceSearch> make_set_search(Question question, const support::Budget& budget) {
+  return std::make_shared<SetSearch>(std::move(question), budget);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -5,10 +5,10 @@
 #include "cyclodice/errors.hpp"
 #include "split/constraints.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 namespace {
 
-class SetWalker final : public Walker {
+class SetWalker final : public search::Walker {
  public:
   SetWalker(const Candidates& candidates, std::int64_t dice, bool witnesses)
       : candidates_(candidates), width_(candidates.width()), dice_(dice), witnesses_(witnesses) {
@@ -21,7 +21,7 @@ class SetWalker final : public Walker {
     std::copy(candidates.target().begin(), candidates.target().end(), rests_.begin());
   }
 
-  bool advance(Walk& walk) override {
+  bool advance(search::Walk& walk) override {
     walk_ = &walk;
     resuming_ = true;
     path_.clear();
@@ -62,7 +62,7 @@ class SetWalker final : public Walker {
         i = next;
         continue;
       }
-      Interval copies = pinning ? Interval{1, 1} : copies_of(i, dice);
+      split::Interval copies = pinning ? split::Interval{1, 1} : copies_of(i, dice);
       if (resumed_copies != 0) copies.high = std::min(copies.high, resumed_copies);
       if (only) copies.low = std::max(copies.low, resumed_copies);
       for (std::int64_t n = copies.high; n >= copies.low; --n, resuming_ = false) {
@@ -149,9 +149,9 @@ class SetWalker final : public Walker {
   }
 
   // With few dice, take() tests each number of copies sooner than divisions would find them.
-  Interval copies_of(std::size_t i, std::int64_t dice) {
+  split::Interval copies_of(std::size_t i, std::int64_t dice) {
     if (i + 1 == candidates_.size()) return {dice, dice};
-    Interval copies = {1, dice};
+    split::Interval copies = {1, dice};
     if (dice <= 4) return copies;
     const auto require = [&](std::int64_t each, std::int64_t at_most) {  // copies * each <= at_most
       if (each > 0) copies.high = std::min(copies.high, at_most < 0 ? 0 : at_most / each);
@@ -173,16 +173,16 @@ class SetWalker final : public Walker {
   std::int64_t dice_;
   bool witnesses_;
   std::vector<std::int32_t> rests_;  ///< One row for each length of the path.
-  Path path_;
-  Walk* walk_ = nullptr;
+  search::Path path_;
+  search::Walk* walk_ = nullptr;
   bool resuming_ = false;  ///< While going down to the position.
 };
 
 }  // namespace
 
-std::unique_ptr<Walker> make_set_walker(const Candidates& candidates, std::int64_t dice,
-                                        bool witnesses) {
+std::unique_ptr<search::Walker> make_set_walker(const Candidates& candidates, std::int64_t dice,
+                                                bool witnesses) {
   return std::make_unique<SetWalker>(candidates, dice, witnesses);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

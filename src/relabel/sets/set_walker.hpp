@@ -7,11 +7,11 @@
 #include "relabel/sets/candidates.hpp"
 #include "search/walk.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::relabel {
 
 /// With `witnesses`, the first pair is any candidate on one die, and the walk reports only the
 /// first solution that completes it.
-std::unique_ptr<Walker> make_set_walker(const Candidates& candidates, std::int64_t dice,
-                                        bool witnesses);
+std::unique_ptr<search::Walker> make_set_walker(const Candidates& candidates, std::int64_t dice,
+                                                bool witnesses);
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::relabel

@@ -7,7 +7,7 @@
 CYCLODICE_BEGIN_TARGET("avx2")
 #include "split/isa/lane_walker.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 namespace {
 
 struct Avx2 {
@@ -20,10 +20,10 @@ struct Avx2 {
 
 }  // namespace
 
-std::unique_ptr<Walker> make_avx2_walker(const SplitPlan& plan) {
+std::unique_ptr<search::Walker> make_avx2_walker(const SplitPlan& plan) {
   return make_lane_walker<Avx2>(plan);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split
 CYCLODICE_END_TARGET
 #endif

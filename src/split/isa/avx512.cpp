@@ -7,7 +7,7 @@
 CYCLODICE_BEGIN_TARGET("avx512bw")
 #include "split/isa/lane_walker.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 namespace {
 
 struct Avx512 {
@@ -20,10 +20,10 @@ struct Avx512 {
 
 }  // namespace
 
-std::unique_ptr<Walker> make_avx512_walker(const SplitPlan& plan) {
+std::unique_ptr<search::Walker> make_avx512_walker(const SplitPlan& plan) {
   return make_lane_walker<Avx512>(plan);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split
 CYCLODICE_END_TARGET
 #endif

@@ -7,31 +7,31 @@
 
 #include "split/isa/path_series.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 
 template <class Set, class Lane>
-class LaneWalker final : public Walker {
+class LaneWalker final : public search::Walker {
  public:
   explicit LaneWalker(const SplitPlan& plan)
       : plan_(plan),
-        levels_(plan.levels().data()),
-        room_count_(plan.rooms().size()),
+        levels_(plan.levels.data()),
+        room_count_(plan.rooms.size()),
         series_(plan),
-        powers_(plan.levels().size()),
-        rooms_((plan.levels().size() + 2) * room_count_) {}
+        powers_(plan.levels.size()),
+        rooms_((plan.levels.size() + 2) * room_count_) {}
 
-  bool advance(Walk& walk) override {
-    if (!plan_.feasible()) return true;
+  bool advance(search::Walk& walk) override {
+    if (!plan_.feasible) return true;
     walk_ = &walk;
     depth_ = std::min(walk.depth, powers_.size());
-    tail_ = depth_ == powers_.size() ? std::max(plan_.forced_from(), walk.position.size()) : depth_;
+    tail_ = depth_ == powers_.size() ? std::max(plan_.forced_from, walk.position.size()) : depth_;
     resuming_ = walk.position.size() + 1;
     series_.charge_to(walk.effort);
     void* start = rooms_.data();
     std::size_t space = rooms_.size() * sizeof(std::int32_t);
     auto* rooms = static_cast<std::int32_t*>(std::align(64, 1, start, space));
-    std::copy(plan_.rooms().begin(), plan_.rooms().end(), rooms);
-    mirrored_to_ = plan_.request().one_per_swap ? 1 : 0;
+    std::copy(plan_.rooms.begin(), plan_.rooms.end(), rooms);
+    mirrored_to_ = plan_.request.one_per_swap ? 1 : 0;
     return visit<false>(0, rooms, series_.bottom(), 0, Series::first_reading());
   }
 
@@ -115,8 +115,7 @@ class LaneWalker final : public Walker {
   }
 
   bool is_plain(std::size_t k) const {
-    return plan_.lanes_decide() && resuming_ == 0 && k >= mirrored_to_ &&
-           tail_ <= plan_.forced_from();
+    return plan_.lanes_decide && resuming_ == 0 && k >= mirrored_to_ && tail_ <= plan_.forced_from;
   }
 
   [[gnu::noinline]] bool pause(std::size_t k) {
@@ -194,9 +193,9 @@ class LaneWalker final : public Walker {
   }
 
   bool is_split(PathFactor* top, std::uint64_t degree, const Reading& reading) {
-    if (degree < plan_.request().least_degree || degree > plan_.request().most_degree) return false;
-    if (plan_.lanes_decide()) return series_.proves_split(top, degree, reading);
-    if (!plan_.basis().all_nonnegative()) walk_->effort -= static_cast<std::int64_t>(512 + degree);
+    if (degree < plan_.request.least_degree || degree > plan_.request.most_degree) return false;
+    if (plan_.lanes_decide) return series_.proves_split(top, degree, reading);
+    if (!plan_.basis.all_nonnegative()) walk_->effort -= static_cast<std::int64_t>(512 + degree);
     return plan_.confirm(powers_.data());
   }
 
@@ -206,7 +205,7 @@ class LaneWalker final : public Walker {
   Series series_;
   Powers powers_;
   std::vector<std::int32_t> rooms_;  ///< A stack of arrays.
-  Walk* walk_ = nullptr;
+  search::Walk* walk_ = nullptr;
   std::size_t depth_ = 0;
   std::size_t tail_ = 0;         ///< No choices are left from this level on.
   std::size_t resuming_ = 0;     ///< While going down to the position: its length, plus one.
@@ -214,9 +213,9 @@ class LaneWalker final : public Walker {
 };
 
 template <class Set>
-std::unique_ptr<Walker> make_lane_walker(const SplitPlan& plan) {
-  if (plan.lane_bits() == 32) return std::make_unique<LaneWalker<Set, std::uint32_t>>(plan);
+std::unique_ptr<search::Walker> make_lane_walker(const SplitPlan& plan) {
+  if (plan.lane_bits == 32) return std::make_unique<LaneWalker<Set, std::uint32_t>>(plan);
   return std::make_unique<LaneWalker<Set, std::uint16_t>>(plan);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

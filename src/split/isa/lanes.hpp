@@ -4,12 +4,12 @@
 
 #include "split/isa/prelude.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 
-/// `Set` gives kBytes, the size of a vector (0 for scalars), and any_bit(vector).
+/// `Set` gives kBytes, the size of a vector if it is more than a lane, and any_bit(vector).
 template <class Set, class Lane>
 struct Lanes {
-  static constexpr std::int64_t kBytes = Set::kBytes == 0 ? sizeof(Lane) : Set::kBytes;
+  static constexpr std::int64_t kBytes = std::max<std::int64_t>(Set::kBytes, sizeof(Lane));
   static constexpr std::int64_t kWidth = kBytes / sizeof(Lane);
   static constexpr Lane kSign = Lane{1} << (8 * sizeof(Lane) - 1);
   // GCC ignores the attribute on an alias declaration.
@@ -120,4 +120,4 @@ struct Lanes {
   }
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

@@ -6,7 +6,7 @@
 
 #include "split/isa/lanes.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 
 template <class Set, class Lane>
 class PathSeries {
@@ -23,9 +23,9 @@ class PathSeries {
   };
 
   explicit PathSeries(const SplitPlan& plan)
-      : plan_(plan), layers_(plan), factors_(plan.levels().size() + 2) {
+      : plan_(plan), layers_(plan), factors_(plan.levels.size() + 2) {
     // Each level reads at most two windows, and the end of a path one for each factor.
-    const std::uint64_t reads = plan.length() / Pass::kWidth + 3 * plan.levels().size() + 2;
+    const std::uint64_t reads = plan.length / Pass::kWidth + 3 * plan.levels.size() + 2;
     summable_ = std::max<std::uint64_t>(Pass::kSign / std::bit_ceil(reads), 1);
   }
 
@@ -85,11 +85,11 @@ class PathSeries {
     }
     const std::int64_t most = kPlain || a[0] == 1 ? static_cast<Signed>(in_a) : high;
     std::int64_t least = kPlain || b[0] == 1 ? -std::int64_t{static_cast<Signed>(in_b)} : low;
-    if (!kPlain && !plan_.tests_cofactor()) {
-      // Nothing in B limits A, but its number of faces does.
+    if (!kPlain && !plan_.tests_cofactor) {
+      // Nothing in B limits A, but its value at 1 does.
       const Lane* whole = Pass::lanes(multiply_out(top, step).a);
       const auto spare =
-          static_cast<std::int64_t>(plan_.request().most_faces - Pass::sum(whole, step));
+          static_cast<std::int64_t>(plan_.request.most_value - Pass::sum(whole, step));
       if (spare < 0 || a[0] == 1) least = std::min<std::int64_t>(most - spare, high + 1);
     }
     high = static_cast<std::int32_t>(std::min<std::int64_t>(high, most));
@@ -99,15 +99,14 @@ class PathSeries {
   /// For a whole path whose windows have all passed. A and B are palindromes, so half of the
   /// longer one decides.
   bool proves_split(PathFactor* top, std::uint64_t degree, Reading reading) {
-    const std::uint64_t other = plan_.target_degree() - degree;
+    const std::uint64_t other = plan_.target_degree - degree;
     const auto half = static_cast<std::int64_t>(std::max(degree, other) / 2 + 1);
     while (top->step >= half) --top;
-    if (half > plan_.tested_to()) {
+    if (half > plan_.tested_to) {
       const Window window = open(top, half);
       std::int64_t to = half;
-      for (const PathFactor* last = top; to > plan_.tested_to(); --last) {
-        const std::int64_t from =
-            std::max(last < window.pending ? 0 : last->step, plan_.tested_to());
+      for (const PathFactor* last = top; to > plan_.tested_to; --last) {
+        const std::int64_t from = std::max(last < window.pending ? 0 : last->step, plan_.tested_to);
         reading = read(window, last, from, to, reading);
         to = from;
       }
@@ -121,7 +120,7 @@ class PathSeries {
       return true;
     const Layer& layer = multiply_out(top, half);
     return palindrome_sum(Pass::lanes(layer.a), degree) <=
-           plan_.target_value() / palindrome_sum(Pass::lanes(layer.b), other);
+           plan_.target_value / palindrome_sum(Pass::lanes(layer.b), other);
   }
 
  private:
@@ -160,4 +159,4 @@ class PathSeries {
   std::uint32_t summable_;  ///< Coefficients below this can't wrap a lane's sum.
 };
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

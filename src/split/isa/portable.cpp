@@ -1,13 +1,8 @@
-// The walkers that any processor runs.
+// The walker that any processor runs, on SSE2 or NEON.
 #include "split/isa/lane_walker.hpp"
 
-namespace cyclodice::search {
+namespace cyclodice::split {
 namespace {
-
-struct Scalar {
-  static constexpr std::int64_t kBytes = 0;
-  static bool any_bit(auto vector) { return vector[0] != 0; }
-};
 
 struct Portable {
   static constexpr std::int64_t kBytes = 16;
@@ -20,12 +15,8 @@ struct Portable {
 
 }  // namespace
 
-std::unique_ptr<Walker> make_scalar_walker(const SplitPlan& plan) {
-  return make_lane_walker<Scalar>(plan);
-}
-
-std::unique_ptr<Walker> make_portable_walker(const SplitPlan& plan) {
+std::unique_ptr<search::Walker> make_portable_walker(const SplitPlan& plan) {
   return make_lane_walker<Portable>(plan);
 }
 
-}  // namespace cyclodice::search
+}  // namespace cyclodice::split

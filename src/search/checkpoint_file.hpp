@@ -1,0 +1,40 @@
+// Keeps a count's checkpoint in its file, so that a crash at any moment leaves a whole one.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "search/checkpoint.hpp"
+
+namespace cyclodice::search {
+
+using Clock = std::chrono::steady_clock;
+
+/// Throws InputError for a file that is damaged or answers another question, and FileError for one
+/// that can't be read or written. Either way the file stays as it was.
+class CheckpointFile {
+ public:
+  /// An absent or empty file starts anew. With no name, nothing is kept.
+  CheckpointFile(std::string file, const std::string& question, std::uint64_t searches);
+
+  const std::vector<Integer>& counts() const { return state_.counts; }
+
+  /// Where the first search without a count stands.
+  Account resume(const Workload& workload);
+
+  /// Each records how far that search has come, for the next save.
+  void note_account(const Account& account);
+  void note_count(const Integer& count);
+
+  bool save_is_due() const { return Clock::now() >= next_save_; }
+  void save();
+
+ private:
+  std::string file_;
+  Checkpoint state_;
+  bool may_write_ = false;  ///< The file has passed every check, and there is more to record.
+  Clock::duration interval_ = {};
+  Clock::time_point next_save_;
+};
+
+}  // namespace cyclodice::search

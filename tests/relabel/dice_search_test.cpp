@@ -1,0 +1,89 @@
+// The parts of the search, below the public API.
+#include "relabel/dice_search.hpp"
+
+#include <doctest/doctest.h>
+
+#include "helpers/leaves.hpp"
+#include "listing.hpp"
+#include "relabel/lists/verifier.hpp"
+#include "relabel/shifts.hpp"
+#include "search/workload.hpp"
+
+using namespace cyclodice;
+using namespace cyclodice::relabel;
+using namespace cyclodice::search;
+using testing::leaves_of;
+
+TEST_CASE("a walk that pauses at every node, or goes unit by unit, gives the same leaves") {
+  const support::Budget budget({});
+  for (const Roll& target :
+       std::vector<Roll>{dice(2, 72), dice(4, 12), die(4) + die(6) + faces({1, 2, 6})}) {
+    for (const bool distinct_dice : {false, true}) {
+      const Question question = ask(target, {.distinct_dice = distinct_dice}, budget);
+      const auto tree = make_search(question, budget);
+      const std::vector<Path> whole = leaves_of(*tree->make_walker());
+      REQUIRE(whole.size() > 3);
+      CHECK(leaves_of(*tree->make_walker(), 0) == whole);
+
+      const Workload workload(tree, {}, budget);
+      std::vector<Path> by_unit;
+      for (std::size_t unit = 0; unit < workload.units(); ++unit) {
+        const PathView root = workload.root(unit);
+        Walk walk = {
+            .position = {root.begin(), root.end()},
+            .fixed = root.size(),
+            .effort = 1,
+            .visitor = [&](PathView leaf) { by_unit.emplace_back(leaf.begin(), leaf.end()); }};
+        while (!tree->make_walker()->advance(walk)) walk.effort = 1;
+      }
+      CHECK(by_unit == whole);
+    }
+  }
+}
+
+TEST_CASE("the knapsack counts what the walk lists") {
+  const support::Budget budget({});
+  for (const RelabelOptions& options : {RelabelOptions{}, {.min_face = 0, .max_face = 13}}) {
+    const Roll target = dice(3, 12) + dice(2, 6);
+    const Question question = ask(target, options, budget);
+    const auto tree = make_search(question, budget);
+    const auto knapsack = tree->make_shortcut();
+    REQUIRE(knapsack);
+    std::optional<Integer> count;
+    while (knapsack(count)) {
+    }
+    Integer walked = 0;
+    for (const Path& leaf : leaves_of(*tree->make_walker())) {
+      walked +=
+          count_shifts(shift_groups(question, tree->groups(leaf)), question.total_shift, budget);
+    }
+    CHECK(walked > 100);
+    CHECK(count == walked);
+  }
+}
+
+TEST_CASE("shifts are counted as they are listed, by table and by halving") {
+  const support::Budget budget({});
+  const std::vector<std::pair<std::vector<ShiftGroup>, std::int64_t>> cases = {
+      {{{3, 4}, {1, 2}, {2, 9}}, 11},
+      {{{2, 9000}}, 9000},
+      {{{1, 3000}, {1, 4000}}, 5000},
+      {{{2, 3000}, {1, 3}}, 5000}};
+  for (const auto& [groups, total] : cases) {
+    std::size_t listed = 1;
+    for (Shifts shifts(groups, total); shifts.next();) ++listed;
+    CHECK(count_shifts(groups, total, budget) == listed);
+  }
+  // Partitions of n into at most three parts number (n + 3)^2 / 12, rounded.
+  const Integer n = 1'000'000'000'000;
+  CHECK(count_shifts({{3, n.get_si()}}, n.get_si(), budget) == ((n + 3) * (n + 3) + 6) / 12);
+}
+
+TEST_CASE("the verifier refuses dice that are wrong in any way") {
+  const Verifier verifier(dice(2, 6), 36, support::Budget({}));
+  CHECK(verifier.accepts({{1, 2, 2, 3, 3, 4}, {1, 3, 4, 5, 6, 8}}));
+  CHECK_FALSE(verifier.accepts({{1, 2, 2, 3, 3, 4}, {1, 3, 4, 5, 7, 8}}));
+  CHECK_FALSE(verifier.accepts({{2, 3, 3, 4, 4, 5}, {1, 3, 4, 5, 6, 8}}));
+  CHECK_FALSE(verifier.accepts({{1, 2, 3, 3, 4}, {1, 3, 4, 5, 6, 8}}));
+  CHECK_FALSE(Verifier(2 * dice(2, 3), 9, support::Budget({})).accepts({{2, 3, 6}, {2, 5, 6}}));
+}

@@ -1,0 +1,75 @@
+// Ordered lists of any search.
+#include "search/result_stream.hpp"
+
+#include <doctest/doctest.h>
+
+#include <atomic>
+
+#include "queens.hpp"
+
+using namespace cyclodice;
+using namespace cyclodice::testing;
+
+namespace {
+
+using Boards = std::vector<search::Path>;
+using Finish = std::function<std::optional<search::Path>(const search::Path&)>;
+
+// Goes on after each interrupt.
+Boards list_boards(unsigned threads, const Shard& shard = {},
+                   std::optional<std::uint64_t> limit = {},
+                   const Finish& finish = std::identity()) {
+  const support::Budget budget({.threads = threads});
+  const search::Workload workload(std::make_shared<Queens>(8), shard, budget);
+  const auto drafter =
+      [&](search::LeafStream& leaves) -> std::optional<search::Draft<search::Path>> {
+    const std::optional<search::Path> leaf = leaves.take_ready();
+    if (!leaf) return std::nullopt;
+    return {{1 << 20, [&finish, leaf] { return finish(*leaf); }}};
+  };
+  search::ResultStream<search::Path> stream(workload, drafter, limit, budget);
+  for (Boards boards;;) {
+    try {
+      while (const auto board = stream.next()) boards.push_back(*board);
+      return boards;
+    } catch (const Interrupted&) {
+    }
+  }
+}
+
+}  // namespace
+
+TEST_SUITE("threads") {
+  TEST_CASE("a list is in the order of the walk, on any threads") {
+    const Boards boards = list_boards(1);
+    CHECK(boards.size() == 92);
+    CHECK(std::adjacent_find(boards.begin(), boards.end(), std::greater_equal()) == boards.end());
+    CHECK(list_boards(3) == boards);
+    CHECK(list_boards(3, {}, 5) == Boards(boards.begin(), boards.begin() + 5));
+  }
+
+  TEST_CASE("a draft may come to nothing, or be interrupted and finished later") {
+    std::atomic<int> calls = 0;
+    const auto in_corner = [&](const search::Path& board) {
+      if (++calls % 20 == 0) throw Interrupted();
+      return board.front() == 0 ? std::optional(board) : std::nullopt;
+    };
+    CHECK(list_boards(3, {}, {}, in_corner) == list_boards(1, {}, 4));
+  }
+
+  TEST_CASE("every leaf is visited once") {
+    const support::Budget budget({.threads = 3});
+    std::atomic<int> leaves = 0;
+    visit_leaves(
+        search::Workload(std::make_shared<Queens>(9), {}, budget),
+        [&](search::PathView) { ++leaves; }, "placing queens", budget);
+    CHECK(leaves == 352);
+  }
+}
+
+TEST_CASE("the shards' lists make up the whole") {
+  Boards joined = list_boards(1, {1, 2});
+  for (const search::Path& board : list_boards(1, {2, 2})) joined.push_back(board);
+  std::sort(joined.begin(), joined.end());
+  CHECK(joined == list_boards(1));
+}

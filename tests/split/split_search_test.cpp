@@ -1,0 +1,90 @@
+// The two-way search, on powers of 1 + x + ... + x^(n-1).
+#include "split/split_search.hpp"
+
+#include <doctest/doctest.h>
+
+#include <set>
+
+#include "helpers/leaves.hpp"
+#include "split/isa/lane_walker.hpp"
+
+using namespace cyclodice;
+using namespace cyclodice::split;
+using testing::leaves_of;
+
+namespace {
+
+// One coefficient at a time: the reference for the vector code.
+struct Scalar {
+  static constexpr std::int64_t kBytes = 0;
+  static bool any_bit(auto vector) { return vector[0] != 0; }
+};
+
+algebra::IrreducibleFactors progression_power(int power, std::uint64_t length) {
+  algebra::IrreducibleFactors factors;
+  factors.multiply(algebra::factor_progression(length, 1), power);
+  return factors;
+}
+
+// The splits with A(1) = value.
+SplitPlan plan_with_value(const Basis& basis, int parts, std::uint64_t value,
+                          const support::Budget& budget) {
+  SplitRequest request = {.most_value = value, .most_degree = UINT64_MAX, .parts = parts};
+  for (const auto& [prime, times] : algebra::prime_factors(value))
+    request.valuations[prime] = {times, times};
+  return plan_split(basis, request, budget);
+}
+
+// Tries every sharing of the factors, with exact arithmetic.
+std::size_t count_every_sharing(const Basis& basis, const Integer& value, bool with_cofactor) {
+  const support::Budget budget({});
+  std::size_t count = 0;
+  for (Exponents a(basis.size());;) {
+    if (basis.value(a) == value && basis.is_nonnegative(a, budget) &&
+        (!with_cofactor || basis.is_nonnegative(basis.cofactor(a), budget))) {
+      ++count;
+    }
+    std::size_t i = 0;
+    for (; i < a.size() && a[i] == basis.exponents()[i]; ++i) a[i] = 0;
+    if (i == a.size()) return count;
+    ++a[i];
+  }
+}
+
+}  // namespace
+
+TEST_CASE("every instruction set finds the scalar walker's splits, in its order") {
+  const support::Budget budget({});
+  std::set<int> lane_bits;
+  const auto check = [&](const algebra::IrreducibleFactors& factors, int parts, int value) {
+    const Basis basis(factors);
+    const SplitPlan plan = plan_with_value(basis, parts, value, budget);
+    lane_bits.insert(plan.lane_bits);
+    const std::vector<search::Path> scalar = leaves_of(*make_lane_walker<Scalar>(plan));
+    REQUIRE(scalar.size() > 10);
+    for (WalkerMaker* make : supported_walkers()) CHECK(leaves_of(*make(plan)) == scalar);
+  };
+  for (const auto& [power, length] :
+       {std::pair{2, 120}, {2, 210}, {3, 36}, {2, 12 * 2741}, {30, 12}}) {
+    CAPTURE(length);
+    check(progression_power(power, length), power, length);
+  }
+  algebra::Polynomial not_cyclotomic;
+  for (const int power : {0, 1, 5}) not_cyclotomic.set_coefficient(power, 1);
+  algebra::IrreducibleFactors mixed = progression_power(2, 30);
+  mixed.multiply(algebra::factor_polynomial(not_cyclotomic, budget), 1);
+  check(mixed, 3, 30);
+  CHECK(lane_bits == std::set{16, 32});
+}
+
+TEST_CASE("the two-way search misses no sharing of the factors") {
+  const support::Budget budget({});
+  for (const auto& [power, length] : {std::pair{2, 24}, {2, 30}, {2, 36}, {3, 18}, {30, 6}}) {
+    CAPTURE(length);
+    const Basis basis(progression_power(power, length));
+    const SplitSearch splits(plan_with_value(basis, power, length, budget));
+    CHECK(splits.plan().tests_cofactor == (power < 30));
+    CHECK(leaves_of(*splits.make_walker()).size() ==
+          count_every_sharing(basis, length, splits.plan().tests_cofactor));
+  }
+}
