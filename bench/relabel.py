@@ -5,92 +5,141 @@ Programs that are compared take turns, and each figure is the median of its runs
 """
 
 import argparse
+import resource
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
-from whole_process import MIB, Run, run_once
+from whole_process import MIB, run_once
 
 BENCH = Path(__file__).resolve().parent
 
 
+@dataclass(frozen=True)
+class Timing:
+    answer: str
+    seconds: float
+    cpu_seconds: float
+    peak: float
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def time_once(command: list[str], text: str, with_peak: bool) -> Timing:
+    before = children_cpu_seconds()
+    run = run_once(command, text, with_peak=with_peak)
+    if run.status != 0:
+        raise SystemExit(f"{' '.join(command)} failed: {run.errors}")
+    cpu_seconds = children_cpu_seconds() - before
+    return Timing(run.output.rpartition(" ")[2], run.seconds, cpu_seconds, run.peak)
+
+
 def race(
     commands: list[list[str]], repeats: int, text: str = "", *, with_peak: bool = False
-) -> list[Run]:
-    def checked_run(command: list[str]) -> Run:
-        run = run_once(command, text, with_peak=with_peak)
-        if run.status != 0:
-            raise SystemExit(f"{' '.join(command)} failed: {run.errors}")
-        return run
+) -> list[Timing]:
+    rounds = [[time_once(command, text, with_peak) for command in commands] for _ in range(repeats)]
+    return [
+        Timing(
+            agreed_answer(list(runs)),
+            median(run.seconds for run in runs),
+            median(run.cpu_seconds for run in runs),
+            median(run.peak for run in runs),
+        )
+        for runs in zip(*rounds, strict=True)
+    ]
 
-    rounds = [[checked_run(command) for command in commands] for _ in range(repeats)]
-    by_command = zip(*rounds, strict=True)
-    return [sorted(runs, key=lambda run: run.seconds)[repeats // 2] for runs in by_command]
 
-
-def agreed_answer(runs: list[Run]) -> str:
-    answers = {run.output.rpartition(" ")[2] for run in runs}
+def agreed_answer(runs: list[Timing]) -> str:
+    answers = {run.answer for run in runs}
     if len(answers) != 1:
         raise SystemExit(f"the programs disagree: {answers}")
     return answers.pop()
 
 
-def count(program: str, target: str, threads: int) -> list[str]:
-    return [program, "relabel", target, "--count", "--threads", str(threads)]
+def count(target: str, threads: int) -> list[str]:
+    return ["relabel", target, "--count", "--threads", str(threads)]
 
 
-def time_pairs(program: str, sides: list[str], peer: str | None, repeats: int) -> None:
-    for n in sides:
-        commands = [count(program, n, 1), count(program, n, 2)] + ([[peer, n]] if peer else [])
-        one, two, *others = runs = race(commands, repeats, with_peak=True)
-        line = f"relabel {n}: {agreed_answer(runs)}; 1 thread {one.seconds:.2f} s; "
-        line += f"2 threads {two.seconds:.2f} s ({one.seconds / two.seconds:.2f}x), "
-        line += f"{two.peak / MIB:.0f} MiB"
-        for other in others:
-            line += f"; peer {other.seconds:.2f} s ({other.seconds / one.seconds:.1f}x 1 thread)"
+@dataclass(frozen=True)
+class Benchmark:
+    build: Path
+    other: str | None
+    repeats: int
+
+    def ours(self, arguments: list[str]) -> list[list[str]]:
+        """The command for this build, then for the other one if there is one."""
+        programs = [str(self.build / "cyclodice")] + ([self.other] if self.other else [])
+        return [[program, *arguments] for program in programs]
+
+    def tool(self, name: str) -> str:
+        return str(self.build / "bench" / name)
+
+    def print_row(self, line: str, *compared: list[Timing]) -> None:
+        """Each of `compared` has the timings of one call of ours()."""
+        if self.other:
+            ratios = [f"{ours.cpu_seconds / other.cpu_seconds:.3f}" for ours, other in compared]
+            agreed_answer([run for runs in compared for run in runs])
+            line += f"; CPU time over the other build's: {', '.join(ratios)}"
         print(line, flush=True)
 
+    def time_start_up(self) -> None:
+        *runs, floor = race([*self.ours(["P(9d4 > 6d6)"]), [self.tool("empty_flint")]], 200)
+        line = f"P(9d4 > 6d6): {1000 * runs[0].seconds:.2f} ms; an empty program on FLINT "
+        line += f"{1000 * floor.seconds:.2f} ms ({runs[0].seconds / floor.seconds:.2f}x)"
+        self.print_row(line, runs)
 
-def time_against_pari(program: str, repeats: int) -> None:
-    pari = ["gp", "-q", "-f", str(BENCH / "relabel_exhaustive.gp")]
-    for n in ("72", "96", "120"):
-        (ours,) = race([count(program, n, 1)], 10 * repeats)
-        (theirs,) = race([pari], 1, f"print(pairs({n}))")
-        print(
-            f"relabel {n}: {agreed_answer([ours, theirs])}; {1000 * ours.seconds:.1f} ms; "
-            f"PARI/GP {theirs.seconds:.2f} s ({theirs.seconds / ours.seconds:.0f}x)",
-            flush=True,
-        )
+    def time_sets(self) -> None:
+        for target in ("3d48", "d4+d6+d8+d12+d20", "3d120", "4d36", "30d12", "177147", "65536"):
+            runs = race(self.ours(count(target, 2)), self.repeats)
+            self.print_row(f"relabel {target}: {runs[0].answer}; {runs[0].seconds:.3f} s", runs)
 
+    def time_against_pari(self) -> None:
+        pari = ["gp", "-q", "-f", str(BENCH / "relabel_exhaustive.gp")]
+        for n in ("72", "96", "120"):
+            runs = race(self.ours(count(n, 1)), 10 * self.repeats)
+            ours, theirs = runs[0], race([pari], 1, f"print(pairs({n}))")[0]
+            line = f"relabel {n}: {agreed_answer([ours, theirs])}; {1000 * ours.seconds:.1f} ms; "
+            line += f"PARI/GP {theirs.seconds:.2f} s ({theirs.seconds / ours.seconds:.0f}x)"
+            self.print_row(line, runs)
 
-def time_sets(program: str, repeats: int) -> None:
-    for target in ("3d48", "d4+d6+d8+d12+d20", "3d120", "4d36", "30d12", "177147", "65536"):
-        (run,) = race([count(program, target, 2)], repeats)
-        print(f"relabel {target}: {run.output}; {run.seconds:.3f} s", flush=True)
-
-
-def time_start_up(program: str, empty: str) -> None:
-    ours, floor = race([[program, "P(9d4 > 6d6)"], [empty]], 200)
-    print(
-        f"P(9d4 > 6d6): {1000 * ours.seconds:.2f} ms; an empty program on FLINT "
-        f"{1000 * floor.seconds:.2f} ms ({ours.seconds / floor.seconds:.2f}x)"
-    )
+    def time_pairs(self, n: str, *, with_baseline: bool) -> None:
+        commands = self.ours(count(n, 1)) + self.ours(count(n, 2))
+        runs = race(commands, self.repeats, with_peak=True)
+        ones, twos = runs[: len(runs) // 2], runs[len(runs) // 2 :]
+        one, two = ones[0], twos[0]
+        line = f"1 thread {one.seconds:.2f} s; 2 threads {two.seconds:.2f} s "
+        line += f"({one.seconds / two.seconds:.2f}x), {two.peak / MIB:.0f} MiB"
+        if with_baseline:
+            (plain,) = race([[self.tool("relabel_baseline"), n]], 1)
+            runs.append(plain)
+            line += f"; baseline {plain.seconds:.1f} s"
+            line += f" ({plain.seconds / one.seconds:.0f}x 1 thread)"
+        self.print_row(f"relabel {n}: {agreed_answer(runs)}; {line}", ones, twos)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=BENCH.parent / "build" / "release")
+    parser.add_argument("--other", metavar="PROGRAM", help="another build of cyclodice")
     parser.add_argument("--sides", nargs="*", default=["720", "1440", "2520"])
     parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--peer", help="a program that takes N and prints the count last")
+    parser.add_argument(
+        "--baseline-to", type=int, default=720, metavar="N", help="the most sides for the baseline"
+    )
     options = parser.parse_args()
-    program = str(options.build / "cyclodice")
-    time_start_up(program, str(options.build / "bench" / "empty_flint"))
-    time_sets(program, options.repeats)
+    benchmark = Benchmark(options.build, options.other, options.repeats)
+    benchmark.time_start_up()
+    benchmark.time_sets()
     if shutil.which("gp"):
-        time_against_pari(program, options.repeats)
+        benchmark.time_against_pari()
     else:
         print("PARI/GP is not installed (Debian: pari-gp)")
-    time_pairs(program, options.sides, options.peer, options.repeats)
+    for n in options.sides:
+        benchmark.time_pairs(n, with_baseline=int(n) <= options.baseline_to)
 
 
 if __name__ == "__main__":

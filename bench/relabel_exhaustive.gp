@@ -1,4 +1,4 @@
-\\ The peer for `relabel N --count`: tries every way to share out the cyclotomic factors.
+\\ Counts as `relabel N --count` does, but tries every way to share out the cyclotomic factors.
 \\ Use: echo 'print(pairs(72))' | gp -q bench/relabel_exhaustive.gp
 
 is_die(p) = vecmin(Vec(p)) >= 0;
