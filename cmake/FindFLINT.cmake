@@ -1,4 +1,4 @@
-# Finds FLINT 2.9 or 3.x and GMP, which ship no CMake package of their own.
+# Finds FLINT 2.8.4 or later and GMP, which ship no CMake package of their own.
 # Defines FLINT::FLINT, GMP::GMPXX and FLINT_VERSION.
 
 find_path(FLINT_INCLUDE_DIR flint/flint.h)

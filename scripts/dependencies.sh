@@ -31,7 +31,7 @@ install_packages() {
 configure_release() {
   cmake --preset release --log-level=WARNING "$@" >&2 && return
   cat >&2 <<'TEXT'
-cyclodice needs a C++20 compiler, CMake 3.21 or later, Ninja, FLINT 2.9 or 3, GMP with its C++
+cyclodice needs a C++20 compiler, CMake 3.21 or later, Ninja, FLINT 2.8.4 or later, GMP with its C++
 classes, oneTBB, utf8proc, CLI11 and libedit; its tests also need doctest and nlohmann-json.
 TEXT
   return 1

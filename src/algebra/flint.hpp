@@ -1,4 +1,4 @@
-// Include FLINT through this file: it takes the headers in the order that both 2.9 and 3.x need.
+// Include FLINT through this file: it takes the headers in the order that both 2.x and 3.x need.
 #pragma once
 
 // clang-format off
@@ -11,9 +11,8 @@
 #include <flint/fmpz_poly_factor.h>
 // clang-format on
 
-// FLINT 2.9 defines `ulong` as a macro, which breaks system headers that come after it.
+// FLINT 2 defines `ulong` as a macro, which breaks system headers that come after it.
 #ifdef ulong
 #undef ulong
-#define CYCLODICE_FLINT_2
 using ulong = mp_limb_t;
 #endif

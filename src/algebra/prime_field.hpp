@@ -1,4 +1,4 @@
-// Arithmetic and Fourier transforms modulo a word-sized prime. FLINT 2.9 has no such transform.
+// Arithmetic and Fourier transforms modulo a word-sized prime. FLINT 2 has no such transform.
 #pragma once
 
 #include <algorithm>

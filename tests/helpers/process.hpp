@@ -19,8 +19,8 @@
 
 namespace cyclodice::testing {
 
-/// Sanitizers map far more than any cap allows, so under them `memory_mb` is ignored.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+/// Sanitizers and emulators map far more than any cap allows, so there `memory_mb` is ignored.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(CYCLODICE_EMULATED)
 inline constexpr bool kCanCapMemory = false;
 #else
 inline constexpr bool kCanCapMemory = true;
@@ -56,7 +56,8 @@ class Process {
               ioctl(out[0], TIOCSWINSZ, &size) == 0);
       out[1] = open(ptsname(out[0]), O_RDWR | O_NOCTTY | O_CLOEXEC);
     } else {
-      require(pipe2(out.data(), O_CLOEXEC) == 0 && pipe2(err.data(), O_CLOEXEC) == 0);
+      require(pipe(out.data()) == 0 && pipe(err.data()) == 0);
+      for (const int end : {out[0], out[1], err[0], err[1]}) fcntl(end, F_SETFD, FD_CLOEXEC);
     }
     id_ = fork();
     require(id_ >= 0);
