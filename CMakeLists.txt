@@ -17,7 +17,7 @@ endif()
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(CyclodiceTargets)
 
-find_package(FLINT 2.8.4 REQUIRED)
+find_package(FLINT 2.8 REQUIRED) # The header of 2.8.4 says 2.8.0.
 find_package(TBB 2021 REQUIRED)
 find_package(Unicode REQUIRED)
 
