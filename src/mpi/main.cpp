@@ -46,7 +46,7 @@ void run_worker(int argc, char** argv) {
   dup2(nowhere, STDERR_FILENO);
   Message farewell = {.kind = MessageKind::farewell,
                       .failure = "it could not read the command line"};
-  const auto work = [&](const search::SearchSeries& series, const Context& context) {
+  const auto work = [&](const auto& series, const Context& context) {
     try {
       work_for_coordinator(series, context);
     } catch (const std::exception& error) {

@@ -82,12 +82,12 @@ Checkpoint load_checkpoint(const std::string& file, const std::string& question)
 
 void save_checkpoint(const std::string& file, const Checkpoint& checkpoint) {
   std::error_code failure;
-  fs::path target = fs::canonical(file, failure);  // A link stays a link.
-  if (failure) target = file;
-  const fs::path draft = target.string() + ".cyclodice-draft";
+  fs::path real_file = fs::canonical(file, failure);  // A link stays a link.
+  if (failure) real_file = file;
+  const fs::path draft = real_file.string() + ".cyclodice-draft";
   const OpenFile stream = open_draft(draft);
   if (stream && write_durably(stream.get(), format_checkpoint(checkpoint)) &&
-      std::rename(draft.c_str(), target.c_str()) == 0) {
+      std::rename(draft.c_str(), real_file.c_str()) == 0) {
     return;
   }
   const int code = errno;
