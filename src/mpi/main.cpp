@@ -46,15 +46,16 @@ void run_worker(int argc, char** argv) {
   dup2(nowhere, STDERR_FILENO);
   Message farewell = {.kind = MessageKind::farewell,
                       .failure = "it could not read the command line"};
-  const auto work = [&](const auto& series, const Context& context) {
-    try {
-      work_for_coordinator(series, context);
-    } catch (const std::exception& error) {
-      farewell.failure = error.what();
-    }
-    throw cli::OutputClosed();  // There is nothing to print.
-  };
-  run_program(work, argc, argv);
+  run_program(
+      [&](const search::SearchSeries& series, const Context& context) {
+        try {
+          work_for_coordinator(series, context);
+        } catch (const std::exception& error) {
+          farewell.failure = error.what();
+        }
+        throw cli::OutputClosed();  // There is nothing to print.
+      },
+      argc, argv);
   send(0, farewell);
 }
 
