@@ -13,10 +13,10 @@ Factorisation factor(const Roll& roll, const Context& context) {
   for (const auto& entry : factors.cyclotomic) coefficients += n_euler_phi(entry.first) + 1;
   budget.require(coefficients * 64, "writing out the factors");
 
-  Factorisation result{generator.least().get_si(), {}};
+  Factorisation result{to_int64(generator.least()), {}};
   const auto append = [&](const algebra::Polynomial& polynomial, std::uint64_t index,
                           const Integer& exponent) {
-    Factor& added = result.factors.emplace_back(Factor{{}, index, exponent.get_ui()});
+    Factor& added = result.factors.emplace_back(Factor{{}, index, to_uint64(exponent)});
     added.coefficients.reserve(polynomial.length());
     for (std::int64_t power = 0; power < polynomial.length(); ++power) {
       added.coefficients.push_back(polynomial.coefficient(power));

@@ -13,8 +13,8 @@ std::optional<std::uint64_t> positive_integer(std::string_view text) {
   if (start == std::string_view::npos) return std::nullopt;
   const auto value = parse_integer(text.substr(start, text.find_last_not_of(' ') + 1 - start));
   if (!value || *value < 1) return std::nullopt;
-  if (!value->fits_slong_p()) throw LimitError(in_quotes(text) + " doesn't fit in 64 bits");
-  return value->get_ui();
+  if (!fits_int64(*value)) throw LimitError(in_quotes(text) + " doesn't fit in 64 bits");
+  return to_uint64(*value);
 }
 
 void read_faces(const std::string& text, RelabelOptions& options) {
@@ -114,7 +114,7 @@ void read_target(const Invocation& call, RelabelArguments& arguments) {
       throw InputError("a number of sides is a whole number above 0; found " + in_quotes(text));
     }
     arguments.target = dice(standard_dice, sides->get_num());
-    arguments.name = standard_dice_name(standard_dice, sides->get_num());
+    arguments.name = standard_dice_name(for_gmp(standard_dice), sides->get_num());
     options.dice.reset();
   } else {
     arguments.target = std::get<Roll>(answer.value);

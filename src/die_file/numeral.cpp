@@ -61,7 +61,7 @@ std::optional<Rational> read_scientific(std::string_view text, char mark) {
   if (!all_digits(exponent) || from_digits(exponent) > largest_exponent) return {};
   // In 1.234E+05 the point does not group thousands.
   if (mantissa.find_first_not_of(std::string("0123456789") + mark) != mantissa.npos) return {};
-  const Integer scale = algebra::raised(10, from_digits(exponent).get_ui());
+  const Integer scale = algebra::raised(10, to_uint64(from_digits(exponent)));
   return minus ? Rational(*value / scale) : Rational(*value * scale);
 }
 

@@ -60,7 +60,7 @@ class WaysTable {
   template <typename Visit>
   void for_each(Visit&& visit) const {
     for (std::size_t row = 0; row < rows(); ++row) {
-      if (is_possible(row)) visit(value(row), ways(row));
+      if (is_possible(row)) visit(for_gmp(value(row)), ways(row));
     }
   }
 

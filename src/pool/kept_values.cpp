@@ -20,7 +20,7 @@ class FaceDealer {
   FaceDealer(const Arrangement& pool, Solvers& solvers) : pool_(pool), solvers_(solvers) {
     require_cases(count_dice(pool.ranked_dice()));
     Dealt start;
-    for (const Copies& group : pool.ranked_dice()) start.waiting.push_back(group.count.get_si());
+    for (const Copies& group : pool.ranked_dice()) start.waiting.push_back(to_int64(group.count));
     size_ = waiting_in(start);
     states_[start] = 1;
   }
@@ -77,8 +77,8 @@ class FaceDealer {
   // Adds a state for each number of the waiting dice that can show this face.
   void deal(std::size_t face, const Dealt& dealt, const Rational& chance) {
     const auto& [value, group, shows] = faces_[face];
-    const std::int64_t first = pool_.skip.get_si();
-    const std::int64_t end = first + pool_.keep.get_si();
+    const std::int64_t first = to_int64(pool_.skip);
+    const std::int64_t end = first + to_int64(pool_.keep);
     const std::int64_t waiting = dealt.waiting[group];
     const std::int64_t rank = size_ - waiting_in(dealt);
     Rational left = 1;
@@ -88,8 +88,8 @@ class FaceDealer {
       // Once the kept ranks are filled, it no longer matters how many more dice show this face.
       const bool is_full = rank + shown >= end;
       const Rational share = is_full ? left
-                                     : Rational(orders * all_succeed({shown, shows}) *
-                                                all_succeed({waiting - shown, 1 - shows}));
+                                     : Rational(orders * all_succeed({for_gmp(shown), shows}) *
+                                                all_succeed({for_gmp(waiting - shown), 1 - shows}));
       left -= share;
       orders = orders * (waiting - shown) / (shown + 1);
       if (share == 0) continue;

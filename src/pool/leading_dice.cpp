@@ -18,7 +18,7 @@ RationalPolynomial around(RationalPolynomial polynomial, const Rational& x, std:
   std::vector<Rational> terms;
   for (std::int64_t k = 0; k < length && !polynomial.is_zero(); ++k) {
     terms.push_back(polynomial.at(x));
-    polynomial = polynomial.derivative() * ratio(1, k + 1);
+    polynomial = polynomial.derivative() * ratio(1, for_gmp(k + 1));
   }
   return RationalPolynomial(terms);
 }
@@ -29,7 +29,8 @@ std::vector<Rational> derivatives(const unbounded::RationalSeries& series, const
   RationalPolynomial bottom(1);
   for (const unbounded::DenominatorFactor& factor : series.denominator) {
     const RationalPolynomial base = around(factor.base, x, length);
-    bottom = multiply(bottom, power(base, factor.exponent, budget, length), budget, length);
+    bottom =
+        multiply(bottom, power(base, for_gmp(factor.exponent), budget, length), budget, length);
   }
   const RationalPolynomial taylor = multiply(around(series.numerator, x, length),
                                              reciprocal(bottom, budget, length), budget, length);
@@ -56,7 +57,7 @@ std::vector<Arrangement> leading_dice(const DiceGroup& group, const Integer& wan
       outcomes(group.die.value, "keeping from dice that have both a count and faces", solvers);
   if (highest) std::reverse(faces.begin(), faces.end());
   require_cases(wanted * 20);  // The chances grow longer with each die.
-  const std::size_t limit = wanted.get_ui();
+  const std::size_t limit = to_uint64(wanted);
   require_cases(algebra::binomial(limit + faces.size(), std::min(limit, faces.size())));
 
   const unbounded::PlacedSeries counts =
@@ -67,7 +68,7 @@ std::vector<Arrangement> leading_dice(const DiceGroup& group, const Integer& wan
   Rational left = 1;
   for (const solve::Possibility& face : faces) {
     left -= face.chance;
-    const std::vector<Rational> at_left = derivatives(generating, left, wanted.get_si(), budget);
+    const std::vector<Rational> at_left = derivatives(generating, left, to_int64(wanted), budget);
     const PoolDie die{face.value, group.die.fresh};
     std::vector<PartialCase> next;
     for (PartialCase& partial : open) {

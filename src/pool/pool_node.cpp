@@ -37,7 +37,7 @@ PoolPointer make_pool(PoolKind kind) {
     made.depth = std::max(made.depth, inner->depth + levels);
   }
   if (made.depth > kMostDepth) throw LimitError("this pool is nested more than 1,000 deep");
-  require_cases(made.size / kNodesInACase);
+  require_cases(for_gmp(made.size / kNodesInACase));
   return std::make_shared<const PoolNode>(std::move(made));
 }
 

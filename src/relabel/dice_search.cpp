@@ -42,7 +42,7 @@ search::Weigher DiceSearch::make_weigher() const {
     return [this](search::PathView leaf) {
       Integer dice = 0;
       for (const auto [low, high] : distinct_shifts(question_, groups(leaf))) {
-        dice += Integer(high - low) + 1;
+        dice += to_integer(high - low) + 1;
       }
       return dice;
     };
@@ -84,17 +84,17 @@ split::SplitPlan plan_for(const Question& question, const FaceClass& face_class,
     for (std::size_t i = 0; i < basis.size(); ++i) {
       in_target += basis.exponents()[i] * split::valuation(basis[i].value, prime);
     }
-    const std::int64_t in_die = split::valuation(face_class.faces, prime);
+    const std::int64_t in_die = split::valuation(for_gmp(face_class.faces), prime);
     request.valuations[prime] = {std::max<std::int64_t>(in_target - (in_all - in_die), 0),
                                  std::min(in_die, in_target)};
   }
 
-  const Integer degree = basis.degree(basis.exponents());
+  const Integer degree = for_gmp(basis.degree(basis.exponents()));
   const Integer each_least = face_class.faces == 0 ? 1 : 0;
-  const Integer each_most = question.height / question.stride;
-  const Integer others = question.dice - 1;
-  request.least_degree = std::max<Integer>(each_least, degree - others * each_most).get_ui();
-  request.most_degree = std::min<Integer>(each_most, degree - others * each_least).get_ui();
+  const Integer each_most = for_gmp(question.height / question.stride);
+  const Integer others = for_gmp(question.dice - 1);
+  request.least_degree = to_uint64(std::max<Integer>(each_least, degree - others * each_most));
+  request.most_degree = to_uint64(std::min<Integer>(each_most, degree - others * each_least));
   return split::plan_split(basis, std::move(request), budget);
 }
 

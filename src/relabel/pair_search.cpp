@@ -18,7 +18,7 @@ Integer sharings_with_any_faces(const split::Basis& basis) {
 // Nothing if A(1) takes too many values.
 std::optional<Integer> sharings_with_right_faces(const split::SplitPlan& plan) {
   constexpr std::size_t kMostValues = 1 << 16;
-  const Integer faces = plan.request.most_value;
+  const Integer faces = for_gmp(plan.request.most_value);
   std::map<Integer, Integer> sharings = {{1, 1}};  // By A(1).
   for (std::size_t i = 0; i < plan.basis.size(); ++i) {
     std::map<Integer, Integer> next;

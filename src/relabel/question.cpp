@@ -38,12 +38,13 @@ Integer count_dice(const DiceByFaces& classes) {
 
 DiceByFaces wanted_dice(const std::optional<tree::PlainSum>& sum, const RelabelOptions& options) {
   DiceByFaces classes;
-  for (const std::uint64_t faces : options.faces) ++classes[faces];
+  for (const std::uint64_t faces : options.faces) ++classes[for_gmp(faces)];
   if (classes.empty() && sum) {
     for (const auto& dice : sum->dice) classes[tree::count_faces(dice.faces)] += dice.count;
   }
   const Integer dice = count_dice(classes);
-  if (options.any_faces) return {{0, options.dice ? *options.dice : dice == 0 ? Integer(2) : dice}};
+  if (options.any_faces)
+    return {{0, options.dice ? for_gmp(*options.dice) : dice == 0 ? Integer(2) : dice}};
   if (dice == 0) {
     throw InputError(
         "the target is no plain sum of fair dice, so it has no numbers of faces to copy; "
@@ -120,8 +121,8 @@ class Reduction {
     std::map<std::uint64_t, Integer>
         spare;  // split::Exponents by prime, in the product of the faces.
     for (const auto& [faces, dice] : classes_) {
-      if (!faces.fits_slong_p()) throw LimitError("a die has more than 2^63 faces");
-      for (const auto& [prime, times] : algebra::prime_factors(faces.get_ui()))
+      if (!fits_int64(faces)) throw LimitError("a die has more than 2^63 faces");
+      for (const auto& [prime, times] : algebra::prime_factors(to_uint64(faces)))
         spare[prime] += dice * times;
     }
     bool divides = true;
@@ -130,7 +131,7 @@ class Reduction {
       Integer rest = basis[i].value;
       for (auto& [prime, left] : spare) {
         left -= Integer(basis.exponents()[i]) *
-                mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), Integer(prime).get_mpz_t());
+                mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), to_integer(prime).get_mpz_t());
         divides = divides && left >= 0;
       }
       divides = divides && rest == 1;
@@ -194,19 +195,19 @@ class Reduction {
     const Integer total_shift = least_ - dice * options_.min_face;
     Integer height = total_shift + greatest_ - least_;
     if (options_.max_face)
-      height = std::min<Integer>(height, Integer(*options_.max_face) - options_.min_face);
-    if (!total_shift.fits_slong_p() || !height.fits_slong_p() ||
-        !Integer(height + options_.min_face).fits_slong_p()) {
+      height = std::min<Integer>(height, to_integer(*options_.max_face) - options_.min_face);
+    if (!fits_int64(total_shift) || !fits_int64(height) ||
+        !fits_int64(height + options_.min_face)) {
       throw LimitError("with this least face, other faces would not fit in 64 bits");
     }
     question.basis = split::Basis(factors_);
     question.stride = stride_;
     for (const auto& [faces, count] : classes_) {
-      question.classes.push_back({faces.get_ui(), count.get_si()});
+      question.classes.push_back({to_uint64(faces), to_int64(count)});
     }
-    question.dice = dice.get_si();
-    question.total_shift = total_shift.get_si();
-    question.height = height.get_si();
+    question.dice = to_int64(dice);
+    question.total_shift = to_int64(total_shift);
+    question.height = to_int64(height);
   }
 
   static constexpr std::int64_t kMostDice = 1 << 26;

@@ -86,7 +86,7 @@ std::string describe_wrong_ways(const std::map<Integer, Integer>& dice_by_faces,
     if (dice > 4) {
       factors.push_back(faces.get_str() + "^" + dice.get_str());
     } else {
-      factors.insert(factors.end(), dice.get_ui(), faces.get_str());
+      factors.insert(factors.end(), to_uint64(dice), faces.get_str());
     }
   }
   const std::string start = joined(factors, " x ") + " ways can't give ";

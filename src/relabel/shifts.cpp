@@ -98,10 +98,10 @@ Integer count_shifts(const std::vector<ShiftGroup>& groups, std::int64_t total,
   // No count exceeds (total + 1)^dice, nor the partitions of the total with a colour for each
   // group, which have under 4 sqrt(groups * total) bits. Signed terms on the way are allowed twice
   // that.
-  const Integer by_dice = dice * mpz_sizeinbase(Integer(total).get_mpz_t(), 256);
-  const Integer by_partitions = sqrt(Integer(total) * groups.size()) + 1;
+  const Integer by_dice = dice * mpz_sizeinbase(to_integer(total).get_mpz_t(), 256);
+  const Integer by_partitions = sqrt(to_integer(total) * groups.size()) + 1;
   const Integer bytes_each = 48 + std::min(by_dice, by_partitions);
-  budget.require((by_table ? Integer(total) : 32 * degree) * bytes_each,
+  budget.require((by_table ? to_integer(total) : 32 * degree) * bytes_each,
                  "counting the shifts of these dice");
   if (total == 0) return 1;
   return by_table ? count_by_table(groups, total, budget) : count_by_halving(groups, total, budget);
@@ -114,10 +114,11 @@ std::vector<split::Interval> distinct_shifts(const Question& question,
   for (const EqualDice& group : groups) {
     // The room that the other dice have for shifts depends on their total degree alone.
     const std::uint64_t degree = basis.degree(group.shape);
-    const Integer others_room = Integer(question.dice - 1) * question.height -
-                                Integer(basis.degree(basis.exponents()) - degree) * question.stride;
+    const Integer others_room =
+        to_integer(question.dice - 1) * question.height -
+        to_integer(basis.degree(basis.exponents()) - degree) * question.stride;
     const Integer least = std::max<Integer>(question.total_shift - others_room, 0);
-    shifts.push_back({least.get_si(), question.most_shift(degree)});
+    shifts.push_back({to_int64(least), question.most_shift(degree)});
     // A die of a pair determines its partner. In a set, the others only witness the first.
     if (question.dice != 2) break;
   }

@@ -11,8 +11,8 @@ namespace cyclodice::tree {
 namespace {
 
 Integer length_of(const Range& range) {
-  return std::max(algebra::bits_of(range.least.value_or(0)),
-                  algebra::bits_of(range.greatest.value_or(0)));
+  return for_gmp(std::max(algebra::bits_of(range.least.value_or(0)),
+                          algebra::bits_of(range.greatest.value_or(0))));
 }
 
 Range checked_product(const Range& a, const Range& b) {
@@ -113,7 +113,7 @@ struct BoundsRules {
       if (abs(*end) <= 1) return power.exponent % 2 == 0 ? abs(*end) : *end;
       support::require_length(algebra::bits_of_power(abs(*end), power.exponent),
                               "a value of this power");
-      return algebra::raised(*end, power.exponent.get_ui());
+      return algebra::raised(*end, to_uint64(power.exponent));
     };
     return {{raise(of(power.base).least), raise(of(power.base).greatest)}};
   }

@@ -120,10 +120,10 @@ Roll merge_faces(const std::vector<Entry>& entries) {
 
 Runs to_runs(const finite::WaysTable& table, const support::Budget& budget) {
   constexpr unsigned kBytesOfARun = 200;
-  support::require_memory(Integer(table.rows()) * kBytesOfARun + 2 * Integer(table.bytes()),
+  support::require_memory(Integer(table.rows()) * kBytesOfARun + 2 * to_integer(table.bytes()),
                           budget);
   Runs runs;
-  table.for_each([&](std::int64_t value, const Integer& ways) {
+  table.for_each([&](const Integer& value, const Integer& ways) {
     append_run(runs, {value, value, ways});
   });
   return runs;
@@ -138,9 +138,9 @@ finite::WaysTable to_table(const Runs& runs, const Range& window, const support:
   const Integer rows = count_values(runs);
   algebra::require_table(2 * rows, algebra::bits_of(count_faces(runs)), budget);
   std::vector<std::int64_t> values;
-  values.reserve(rows.get_ui());
+  values.reserve(to_uint64(rows));
   algebra::Polynomial ways;
-  fmpz_poly_fit_length(ways.get(), rows.get_si());
+  fmpz_poly_fit_length(ways.get(), to_int64(rows));
   for (const FaceRun& run : runs) {
     const algebra::FlintInteger multiplicity(run.multiplicity);
     const std::int64_t last = support::checked_outcome(run.last);

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "cyclodice/numbers.hpp"
+#include "support/int64.hpp"
 
 namespace cyclodice::tree {
 

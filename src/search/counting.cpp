@@ -70,7 +70,7 @@ class SeriesCount {
       throw;
     }
     const Integer count = ledger.account().found + workload.count_outside_tree();
-    return series_.limit ? std::min<Integer>(count, *series_.limit) : count;
+    return series_.limit ? std::min<Integer>(count, for_gmp(*series_.limit)) : count;
   }
 
   void work_through(const Workload& workload, unsigned threads, Ledger& ledger) {

@@ -5,10 +5,10 @@
 namespace cyclodice::search {
 
 Ledger::Ledger(Account start, const Workload& workload, std::uint64_t workers,
-               std::optional<Integer> enough)
+               std::optional<std::uint64_t> enough)
     : workload_(workload),
       workers_(workers),
-      enough_(std::move(enough)),
+      enough_(enough),
       found_(std::move(start.found)),
       next_unit_(start.next_unit) {
   for (Task& task : start.unfinished) offer(std::move(task));

@@ -26,7 +26,7 @@ class Ledger {
  public:
   /// It finishes early once `enough` results are found.
   Ledger(Account start, const Workload& workload, std::uint64_t workers,
-         std::optional<Integer> enough);
+         std::optional<std::uint64_t> enough);
 
   /// Nothing if all that remains is in other hands. Tasks shrink towards the end, so that the
   /// workers finish together.
@@ -52,7 +52,7 @@ class Ledger {
   std::uint64_t units_ = workload_.units();
   std::uint64_t workers_;
   std::uint64_t tickets_ = 0;
-  std::optional<Integer> enough_;
+  std::optional<std::uint64_t> enough_;
   Integer found_;
   std::uint64_t next_unit_;
   std::map<std::uint64_t, Task> open_;  ///< By ticket.

@@ -46,7 +46,7 @@ class ResultStream {
   std::optional<Result> next() {
     if (given_ == limit_) return std::nullopt;
     while (ready_.empty()) {
-      budget_.report({"searching", leaves_.share_done(), Integer(given_)});
+      budget_.report({"searching", leaves_.share_done(), to_integer(given_)});
       if (!finish_batch() && !leaves_.search_more()) return std::nullopt;
     }
     std::optional<Result> result = std::move(ready_.front());

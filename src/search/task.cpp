@@ -46,7 +46,7 @@ Integer Worker::count(Task& task) {
     };
   }
   advance(task, walk);
-  return *weigher_ ? weight : walk.count;
+  return *weigher_ ? weight : for_gmp(walk.count);
 }
 
 }  // namespace cyclodice::search

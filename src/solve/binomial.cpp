@@ -12,7 +12,7 @@ namespace {
 std::uint64_t checked_bits(const Trials& trials) {
   const Integer bits = algebra::bits_of_power(trials.chance.get_den(), trials.count);
   support::require_length(bits, "an exact probability here");
-  return bits.get_ui();
+  return to_uint64(bits);
 }
 
 }  // namespace
@@ -23,8 +23,8 @@ Rational all_succeed(const Trials& trials) {
   if (chance == 0 || chance == 1) return chance;
   checked_bits(trials);
   // Powers of coprime numbers are coprime.
-  return {algebra::raised(chance.get_num(), count.get_ui()),
-          algebra::raised(chance.get_den(), count.get_ui())};
+  return {algebra::raised(chance.get_num(), to_uint64(count)),
+          algebra::raised(chance.get_den(), to_uint64(count))};
 }
 
 algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer& most,
@@ -34,7 +34,7 @@ algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer
   if (chance == 1 && count > most) return {};
   budget.require(4 * algebra::bytes_of(most + 1, chance == 1 ? 1 : checked_bits(trials)),
                  "ranking these dice");
-  if (chance == 1) return algebra::RationalPolynomial(1).shifted(count.get_si());
+  if (chance == 1) return algebra::RationalPolynomial(1).shifted(to_int64(count));
   const Rational none = all_succeed({count, 1 - chance});
   const Integer against = chance.get_den() - chance.get_num();
   algebra::Polynomial ways;
@@ -59,8 +59,8 @@ Rational binomial_at_most(const Trials& trials, const Integer& most,
   algebra::RatioSum ways;
   ways.term_bits = checked_bits(trials);
   const Integer against = chance.get_den() - chance.get_num();
-  const std::uint64_t all = count.get_ui();
-  ways.count = most.get_ui() + 1;
+  const std::uint64_t all = to_uint64(count);
+  ways.count = to_uint64(most) + 1;
   ways.ratio_bits = algebra::bits_of(chance.get_den() * count);
   ways.term = [&](std::uint64_t j) -> Integer {
     return algebra::binomial(count, j) * algebra::raised(chance.get_num(), j) *

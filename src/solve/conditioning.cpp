@@ -16,7 +16,7 @@ namespace {
 Roll streak_below(const Rational& chance, std::uint64_t limit) {
   Runs runs;
   Integer ways = algebra::raised(chance.get_den(), limit - 1);
-  for (std::uint64_t length = 0; length < limit; ++length) {
+  for (Integer length = 0; length < limit; ++length) {
     runs.push_back({length, length, ways});
     ways = ways / chance.get_den() * chance.get_num();
   }
@@ -49,10 +49,10 @@ std::vector<Possibility> outcomes(const Roll& roll, const char* role, Solvers& s
   if (!ends.is_bounded()) refuse_unbounded(role);
   const finite::WaysTable all = solvers.tables.clamped(roll, ends);
   constexpr unsigned kBytesOfACase = 2000;
-  solvers.budget.require(Integer(all.rows()) * kBytesOfACase + 4 * Integer(all.bytes()),
+  solvers.budget.require(Integer(all.rows()) * kBytesOfACase + 4 * to_integer(all.bytes()),
                          std::string("going through every value of ") + role);
   std::vector<Possibility> result;
-  all.for_each([&](std::int64_t value, const Integer& ways) {
+  all.for_each([&](const Integer& value, const Integer& ways) {
     result.push_back({value, ratio(ways, all.total())});
   });
   return result;
@@ -81,7 +81,7 @@ Roll by_sides(const RolledSides& dice, Solvers& solvers) {
 Roll by_exponent(const Roll& base, const Roll& exponent, Solvers& solvers) {
   const std::vector<Possibility> exponents = outcomes(exponent, "an exponent", solvers);
   const Integer longest = range(raised(base, exponents.back().value)).greatest.value_or(0);
-  solvers.budget.require(Integer(algebra::bits_of(longest)) * exponents.size(),
+  solvers.budget.require(to_integer(algebra::bits_of(longest)) * exponents.size(),
                          "holding the values of this power");
   std::vector<Entry> powers;
   powers.reserve(exponents.size());
@@ -102,7 +102,8 @@ Roll exploded(const Roll& roll, const Integer& depth, Solvers& solvers) {
       4 * algebra::bytes_of(depth, algebra::bits_of_power(chance.get_den(), depth)),
       "exploding to this depth", "an explosion without limit, such as d6!, needs far less");
   const Rational to_the_end = all_succeed({depth, chance});
-  const Roll stopping_short = added(scaled(streak_below(chance, depth.get_ui()), *top), lower.roll);
+  const Roll stopping_short =
+      added(scaled(streak_below(chance, to_uint64(depth)), *top), lower.roll);
   return choice(
       {{stopping_short, 1 - to_the_end}, {added(roll, Integer(depth * *top)), to_the_end}});
 }

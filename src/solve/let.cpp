@@ -85,7 +85,7 @@ class Let {
     cases_.push_back({result.roll, result.weight * chance});
     if (node(result.roll).height > 0) ++nesting.held;
     if (nesting.calls % 256 != 0) return;
-    solvers_.budget.require(Integer(cases_.size() + nesting.held) * kBytesOfACase,
+    solvers_.budget.require(to_integer(cases_.size() + nesting.held) * kBytesOfACase,
                             "going through the outcomes of this let");
   }
 

@@ -70,10 +70,10 @@ std::int64_t series_length(const Roll& roll, const Integer& order, const Budget&
   const Integer bits = order * (value_bits + 2 * bits_of(order));
   const Integer bytes = algebra::bytes_of(order + 1, bits) * 32;
   const std::string what =
-      "a moment of order " + (order.fits_slong_p() ? order.get_str() : "over 10^18");
+      "a moment of order " + (fits_int64(order) ? order.get_str() : "over 10^18");
   budget.require(bytes, what, "ask for a lower order");
   support::require_memory(bytes, budget, what);  // This also counts the program itself.
-  return order.get_si() + 1;
+  return to_int64(order) + 1;
 }
 
 Rational moment_from_table(const Roll& roll, const Integer& order, const Rational& centre,
@@ -84,7 +84,7 @@ Rational moment_from_table(const Roll& roll, const Integer& order, const Rationa
   const Integer widest = std::max(distances.magnitude(), centre.get_den());
   // Powers of -1, 0 and 1 depend only on whether the order is even.
   if (widest > 1) support::require_length(algebra::bits_of_power(widest, order), "this moment");
-  const std::uint64_t exponent = widest > 1 ? order.get_ui() : 2 + order.get_ui() % 2;
+  const std::uint64_t exponent = widest > 1 ? to_uint64(order) : 2 + to_uint64(order) % 2;
   Integer sum = 0;
   rows.for_each([&](std::int64_t value, const Integer& ways) {
     solvers.budget.check_interrupt();
@@ -159,7 +159,7 @@ struct MomentRules {
     std::vector<Rational> terms(static_cast<std::size_t>(length));
     for (std::size_t k = terms.size(); k-- > 0;) {
       const Integer order = power.exponent * k;
-      terms[k] = all != nullptr ? derivative(*all, order.get_si()) : moments.moment(base, order);
+      terms[k] = all != nullptr ? derivative(*all, to_int64(order)) : moments.moment(base, order);
       terms[k] /= factorial(k);
     }
     return Series(terms);
@@ -171,7 +171,7 @@ struct MomentRules {
     if (range(dice.sides).spans_at_most(length)) return of(by_sides(dice, solvers));
     std::vector<Series> differences;
     for (std::int64_t sides = 1; sides <= length; ++sides) {
-      differences.push_back(of(repeated(dice.count, fair_die(1, sides))));
+      differences.push_back(of(repeated(dice.count, fair_die(1, for_gmp(sides)))));
     }
     const Series& sides = of(dice.sides);
     Series total;
@@ -183,7 +183,7 @@ struct MomentRules {
       }
       total = total + differences[0] * mean;
       take_differences(differences);
-      binomial = binomial.shifted(1) * ratio(1, order + 1) - binomial;
+      binomial = binomial.shifted(1) * ratio(1, for_gmp(order + 1)) - binomial;
       budget.check_interrupt();
     }
     return total;
@@ -260,7 +260,7 @@ Rational MomentSolver::cumulant(const Roll& roll, const Integer& order) {
 }
 
 const Series& MomentSolver::series(const Roll& roll, std::int64_t length) {
-  return series_.recall({roll, {0, length - 1}}, solvers_.budget, [&] {
+  return series_.recall({roll, {0, for_gmp(length - 1)}}, solvers_.budget, [&] {
     Series found = std::visit(MomentRules{roll, length, solvers_}, node(roll).kind);
     support::require_length(found.bits(), "a moment of this roll");
     return found;
@@ -277,7 +277,7 @@ const Series& MomentSolver::log_series(const Roll& roll, std::int64_t length) {
     }
     return total;
   };
-  return log_series_.recall({roll, {0, length - 1}}, budget, [&] {
+  return log_series_.recall({roll, {0, for_gmp(length - 1)}}, budget, [&] {
     return match(
         node(roll).kind, [&](const AnyOf<Constant, Sum, Multiple> auto&) { return of_sum(); },
         [&](const Repeat& chain) {

@@ -105,7 +105,7 @@ Integer OrderSolver::quantile(const Roll& roll, const Rational& p) {
     const Integer& total = rows.table.total();
     return rows.ways_below < p * total && total - rows.ways_above >= p * total;
   });
-  return finite::quantile(found.table, p);
+  return for_gmp(finite::quantile(found.table, p));
 }
 
 Integer OrderSolver::mode(const Roll& roll) {
@@ -120,10 +120,10 @@ Integer OrderSolver::mode(const Roll& roll) {
     return form.constant + form.terms[0].factor * mode(form.terms[0].roll);
   // No value beyond an end can be likelier than all of them together.
   const MiddleRows found = middle(roll, [](const MiddleRows& rows) {
-    const Integer most = finite::ways_equal(rows.table, finite::mode(rows.table));
+    const Integer most = finite::ways_equal(rows.table, for_gmp(finite::mode(rows.table)));
     return rows.ways_below < most && rows.ways_above < most;
   });
-  return finite::mode(found.table);
+  return for_gmp(finite::mode(found.table));
 }
 
 }  // namespace cyclodice::solve

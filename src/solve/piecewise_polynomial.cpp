@@ -52,7 +52,7 @@ struct BreakpointRules {
       Found one = find(die);
       if (!one || count > kMostDegree) return {};
       breaks.values.merge(one->values);
-      breaks.degree += count.get_si() * one->degree;
+      breaks.degree += to_int64(count) * one->degree;
     }
     return breaks;
   }

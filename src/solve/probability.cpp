@@ -65,7 +65,7 @@ std::vector<Entry> simpler_sums(const std::vector<LinearTerm>& terms, Solvers& s
 
 // The greatest integer whose power is at most `value`.
 Integer floor_root(const Integer& value, const Integer& exponent) {
-  const std::uint64_t degree = exponent.fits_uint_p() ? exponent.get_ui() : UINT32_MAX;
+  const std::uint64_t degree = exponent.fits_uint_p() ? to_uint64(exponent) : UINT32_MAX;
   Integer root;
   const bool is_exact = mpz_root(root.get_mpz_t(), value.get_mpz_t(), degree) != 0;
   return is_exact || value >= 0 ? root : root - 1;
@@ -154,7 +154,7 @@ struct AtMostRules {
     for (const auto& [die, count] : pool.dice) {
       const Rational low = chance.at_most(die, value);
       const auto these = binomial_chances({count, from_top ? 1 - low : low}, most, budget);
-      exactly = multiply(exactly, these, budget, most.get_si() + 1);
+      exactly = multiply(exactly, these, budget, to_int64(most) + 1);
     }
     return from_top ? exactly.at(1) : 1 - exactly.at(1);
   }

@@ -14,7 +14,7 @@ std::uint64_t stride_of(const Runs& runs) {
     if (run.last != run.first) return 1;
     stride = gcd(stride, run.first - runs.front().first);
   }
-  return stride.get_ui();
+  return to_uint64(stride);
 }
 
 algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
@@ -27,7 +27,7 @@ algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
   });
   const Integer length = span / stride + 1;
   if (equally_likely && count_faces(runs) == length * runs.front().multiplicity) {
-    return algebra::factor_progression(length.get_ui(), stride / unit);
+    return algebra::factor_progression(to_uint64(length), stride / unit);
   }
   const std::size_t bytes = mpz_sizeinbase(count_faces(runs).get_mpz_t(), 256);
   budget.require((span / unit + 1) * (8 * bytes + 64), "factorising this roll's polynomial");
@@ -35,7 +35,7 @@ algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
   for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
     for (Integer value = run->first; value <= run->last; ++value) {
       const Integer power = (value - runs.front().first) / unit;
-      polynomial.set_coefficient(power.get_si(), run->multiplicity);
+      polynomial.set_coefficient(to_int64(power), run->multiplicity);
     }
   }
   return algebra::factor_polynomial(std::move(polynomial), budget);
@@ -53,7 +53,7 @@ Runs runs_of_table(const Roll& roll, const Budget& budget) {
   for (Outcome row; table.next(row);) {
     bytes += 256 + mpz_sizeinbase(row.ways.get_mpz_t(), 256);
     budget.require(bytes, "factorising this roll's polynomial");
-    runs.push_back({row.value, row.value, row.ways});
+    runs.push_back({for_gmp(row.value), for_gmp(row.value), row.ways});
   }
   return runs;
 }
@@ -77,8 +77,7 @@ RollPolynomial::RollPolynomial(const Roll& roll, const Budget& budget) {
 void RollPolynomial::add(FairDice dice) {
   least_ += dice.faces.front().first * dice.count;
   greatest_ += dice.faces.back().last * dice.count;
-  if (!least_.fits_slong_p() || !greatest_.fits_slong_p() ||
-      !Integer(greatest_ - least_).fits_slong_p()) {
+  if (!fits_int64(least_) || !fits_int64(greatest_) || !fits_int64(greatest_ - least_)) {
     throw LimitError("this roll's outcomes, or the gaps between them, don't fit in 64 bits");
   }
   powers_.push_back(std::move(dice));

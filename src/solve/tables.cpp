@@ -25,7 +25,7 @@ using finite::WaysTable;
 WaysTable certain(const Integer& value) { return WaysTable(support::checked_outcome(value)); }
 
 WaysTable clamp_table(const WaysTable& table, const Range& window, const Budget& budget) {
-  if (window.contains(Range{table.least(), table.greatest()})) return table;
+  if (window.contains(Range{for_gmp(table.least()), for_gmp(table.greatest())})) return table;
   const std::int64_t least = support::checked_outcome(*window.least);
   const std::int64_t greatest = support::checked_outcome(*window.greatest);
   return finite::map(
@@ -138,7 +138,8 @@ struct TableRules {
   WaysTable operator()(const Power& power) const {
     // An exponent that is too long for a word has a base from -1 to 1, or was refused when built.
     const Integer& given = power.exponent;
-    const std::uint64_t exponent = given.fits_uint_p() ? given.get_ui() : 2 + given.get_ui() % 2;
+    const std::uint64_t exponent =
+        given.fits_uint_p() ? to_uint64(given) : 2 + to_uint64(given) % 2;
     Integer reach = window.magnitude();
     if (mpz_root(reach.get_mpz_t(), reach.get_mpz_t(), exponent) == 0) ++reach;
     return mapped(power.base, reach,
@@ -234,7 +235,7 @@ struct TableRules {
   WaysTable mapped(const Roll& operand, const Integer& reach, const Function& function) const {
     const auto apply = [&](std::int64_t value) {
       return support::checked_outcome(
-          std::clamp<Integer>(function(value), *window.least, *window.greatest));
+          std::clamp<Integer>(function(for_gmp(value)), *window.least, *window.greatest));
     };
     return finite::map(tables.clamped(operand, around_zero(reach)), apply, budget);
   }

@@ -23,7 +23,7 @@ void multiply_series(std::vector<std::uint64_t>& series, const algebra::Polynomi
   std::vector<std::uint64_t> product(series.size());
   for (std::size_t power = 0; static_cast<std::int64_t>(power) < factor.length(); ++power) {
     const Integer exact = factor.coefficient(static_cast<std::int64_t>(power));
-    const std::uint64_t low_word = exact < 0 ? -exact.get_ui() : exact.get_ui();
+    const std::uint64_t low_word = exact < 0 ? -to_uint64(exact) : to_uint64(exact);
     if (low_word == 0) continue;
     for (std::size_t i = power; i < series.size(); ++i) product[i] += low_word * series[i - power];
   }
@@ -46,7 +46,7 @@ Basis::Basis(const algebra::IrreducibleFactors& factors) {
     const auto degree = static_cast<std::uint64_t>(polynomial.degree());
     entries_.push_back({0, degree, value.value(), {size()}, {{size(), 1}}});
     others_.push_back(polynomial);
-    exponents_.push_back(static_cast<std::int32_t>(exponent.get_si()));
+    exponents_.push_back(static_cast<std::int32_t>(to_int64(exponent)));
     all_nonnegative_ = all_nonnegative_ && !has_negative_coefficient(polynomial);
   }
   add_steps(factors);
@@ -65,9 +65,10 @@ void Basis::add_steps(const algebra::IrreducibleFactors& factors) {
   for (const std::uint64_t step : steps) {
     const auto found = factors.cyclotomic.find(step);
     const bool divides = found != factors.cyclotomic.end();
-    exponents_.push_back(divides ? static_cast<std::int32_t>(found->second.get_si()) : 0);
+    exponents_.push_back(divides ? static_cast<std::int32_t>(to_int64(found->second)) : 0);
     const auto primes = algebra::prime_factors(step);
-    entries_.push_back({step, n_euler_phi(step), primes.size() == 1 ? primes.begin()->first : 1});
+    entries_.push_back(
+        {step, n_euler_phi(step), for_gmp(primes.size() == 1 ? primes.begin()->first : 1)});
     if (divides && primes.size() > 1) all_nonnegative_ = false;
   }
   for (std::size_t i = others(); i < size(); ++i) {

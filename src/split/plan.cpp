@@ -108,13 +108,13 @@ void choose_lanes(SplitPlan& plan) {
   };
   if (basis.value_bits(basis.exponents()) < 128) {
     const Integer value = basis.value(basis.exponents());
-    if (value.fits_slong_p()) {
-      plan.require(Integer(plan.target_degree + 1) * 16);
+    if (fits_int64(value)) {
+      plan.require(to_integer(plan.target_degree + 1) * 16);
       const auto ways = basis.series(basis.exponents(), plan.target_degree + 1);
       plan.lane_bits = width_for(*std::max_element(ways.begin(), ways.end()));
       plan.tests_cofactor = plan.lane_bits != 0;
       plan.lanes_decide = plan.tests_cofactor && basis.others() == 0;
-      plan.target_value = value.get_ui();
+      plan.target_value = to_uint64(value);
     }
   }
   const std::uint64_t most_value = plan.request.most_value;
@@ -127,7 +127,7 @@ void place_windows(SplitPlan& plan) {
   std::uint64_t done = 1;
   for (std::size_t k = basis.others(); k < basis.size(); ++k) {
     const std::uint64_t step = basis[k].step;
-    plan.require(Integer(step) * 16);
+    plan.require(to_integer(step) * 16);
     Level& level = plan.levels[k];
     level.step = static_cast<std::int64_t>(step);
     // The powers after the last free one are forced, so testing them one by one prunes nothing.
@@ -148,7 +148,7 @@ void place_windows(SplitPlan& plan) {
 std::int64_t valuation(const Integer& number, std::uint64_t prime) {
   Integer rest;
   return static_cast<std::int64_t>(
-      mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), Integer(prime).get_mpz_t()));
+      mpz_remove(rest.get_mpz_t(), number.get_mpz_t(), to_integer(prime).get_mpz_t()));
 }
 
 SplitPlan plan_split(const Basis& basis, SplitRequest request, const support::Budget& budget) {
@@ -169,7 +169,7 @@ bool SplitPlan::confirm(const std::int32_t* powers) const {
 
 Integer SplitPlan::bytes_per_walker() const {
   // The two starting series are made in 64-bit words.
-  return Integer(bytes_per_layer()) * (levels.size() / 2 + 2) + Integer(length) * 24;
+  return to_integer(bytes_per_layer()) * (levels.size() / 2 + 2) + to_integer(length) * 24;
 }
 
 void SplitPlan::require(const Integer& bytes) const {

@@ -24,7 +24,7 @@ Integer to_integer(std::integral auto value) { return for_gmp(value); }
 inline bool fits_int64(const Integer& value) { return value.fits_slong_p(); }
 inline bool fits_uint64(const Integer& value) { return value.fits_ulong_p(); }
 
-/// For a value that is known to fit.
+/// For a value that is known to fit; of any other, to_uint64() gives the magnitude's low word.
 inline std::int64_t to_int64(const Integer& value) { return value.get_si(); }
 inline std::uint64_t to_uint64(const Integer& value) { return value.get_ui(); }
 

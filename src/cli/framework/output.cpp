@@ -46,7 +46,7 @@ Terminal describe_terminal(int descriptor) {
     terminal.columns = size.ws_col;
   } else if (const auto columns = parse_integer(environment_value("COLUMNS"));
              columns && *columns > 0 && *columns <= UINT16_MAX) {
-    terminal.columns = columns->get_ui();
+    terminal.columns = to_uint64(*columns);
   }
   return terminal;
 }

@@ -31,9 +31,9 @@ constexpr int kBytesPerDie = 128;
 FaceList list_faces(const tree::Runs& runs) {
   FaceList faces;
   for (const auto& run : runs) {
-    const std::int64_t first = run.first.get_si();
-    for (std::int64_t i = 0, last = run.last.get_si() - first; i <= last; ++i) {
-      faces.insert(faces.end(), run.multiplicity.get_ui(), first + i);
+    const std::int64_t first = to_int64(run.first);
+    for (std::int64_t i = 0, last = to_int64(run.last) - first; i <= last; ++i) {
+      faces.insert(faces.end(), to_uint64(run.multiplicity), first + i);
     }
   }
   return faces;
@@ -49,25 +49,26 @@ Labeller::Labeller(const Question& question, const support::Budget& budget)
     sizes.emplace_back(tree::count_faces(dice.faces), dice.count);
     fixed_bytes_ += sizes.back().first * dice.count * kBytesPerFace;
   }
-  for (const FaceClass& each : question.classes) sizes.emplace_back(each.faces, each.dice);
+  for (const FaceClass& each : question.classes)
+    sizes.emplace_back(for_gmp(each.faces), for_gmp(each.dice));
   Integer bytes = 0;
   for (const auto& [faces, dice] : sizes) bytes += dice * (faces * kBytesPerFace + kBytesPerDie);
   require(bytes);
 
   Integer ways = 1;
-  for (const auto& [faces, dice] : sizes) ways *= algebra::raised(faces, dice.get_ui());
+  for (const auto& [faces, dice] : sizes) ways *= algebra::raised(faces, to_uint64(dice));
   fixed_bytes_ += verifier_.emplace(question.target, ways, budget).bytes_per_call();
   for (const auto& dice : question.given_dice) {
-    given_.insert(given_.end(), dice.count.get_ui(), list_faces(dice.faces));
+    given_.insert(given_.end(), to_uint64(dice.count), list_faces(dice.faces));
   }
 }
 
 Integer Labeller::bytes(const std::vector<EqualDice>& groups) const {
   Integer total = fixed_bytes_;
   for (const auto& [shape, faces, dice] : groups) {
-    const Integer each = faces != 0 ? Integer(faces) : question_.basis.value(shape);
-    total +=
-        dice * (each * kBytesPerFace + kBytesPerDie) + Integer(question_.basis.degree(shape)) * 16;
+    const Integer each = faces != 0 ? to_integer(faces) : question_.basis.value(shape);
+    total += dice * (each * kBytesPerFace + kBytesPerDie) +
+             to_integer(question_.basis.degree(shape)) * 16;
   }
   return total;
 }
@@ -80,7 +81,7 @@ FaceList Labeller::faces(const EqualDice& group, std::int64_t shift) const {
   const split::Basis& basis = question_.basis;
   // The coefficients are at most the number of faces, so their residues are exact.
   const auto ways = basis.series(group.shape, basis.degree(group.shape) + 1);
-  const std::uint64_t sum = basis.value(group.shape).get_ui();
+  const std::uint64_t sum = to_uint64(basis.value(group.shape));
   const std::uint64_t repeats = group.faces != 0 ? group.faces / sum : 1;
   FaceList faces(sum * repeats);
   auto next = faces.begin();

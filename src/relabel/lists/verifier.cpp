@@ -60,7 +60,8 @@ Verifier::Verifier(const Roll& target, const Integer& ways, const support::Budge
 }
 
 Integer Verifier::bytes_per_call() const {
-  return (Integer(distance(least_, greatest_) / gap_) + 1) * bits_;  // Eight copies of the product.
+  return (to_integer(distance(least_, greatest_) / gap_) + 1) *
+         bits_;  // Eight copies of the product.
 }
 
 Integer Verifier::pack(const FaceList& faces) const {

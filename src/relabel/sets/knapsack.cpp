@@ -97,7 +97,7 @@ class Knapsack {
     for (std::int64_t effort = search::kSliceEffort; effort > 0;) {
       if (dice_left_ == 0 && !start_next_die()) {
         const Wide ways = by_dice_left_[0][0];
-        count = (Integer(static_cast<std::uint64_t>(ways >> 64U)) << 64) +
+        count = (to_integer(static_cast<std::uint64_t>(ways >> 64U)) << 64) +
                 static_cast<std::uint64_t>(ways);
         return false;
       }
@@ -180,7 +180,7 @@ search::Shortcut make_knapsack(const Question& question, const Candidates& candi
   std::vector<std::int64_t> target(candidates.target().begin(), candidates.target().end());
   target.push_back(question.total_shift);
   Packing packing(target);
-  if (!packing.fits() || !budget.allows(Integer(question.dice) * 1024)) return nullptr;
+  if (!packing.fits() || !budget.allows(to_integer(question.dice) * 1024)) return nullptr;
   return Knapsack(question, candidates, std::move(packing), std::move(target), budget);
 }
 

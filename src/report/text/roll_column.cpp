@@ -35,7 +35,7 @@ std::size_t eighths_of_bar(Approximation chance, Approximation tallest, std::siz
   };
   const Rational share =
       divided(divided(chance.top, chance.bottom), divided(tallest.top, tallest.bottom));
-  return Integer(8 * rounded_to_64_bits(share * room) + ratio(1, 2)).get_ui();
+  return to_uint64(Integer(8 * rounded_to_64_bits(share * room) + ratio(1, 2)));
 }
 
 }  // namespace
