@@ -12,6 +12,7 @@
 #include "exact_numbers.hpp"
 #include "long_call.hpp"
 #include "report/writer.hpp"
+#include "support/int64.hpp"
 
 namespace cyclodice::python {
 namespace {
@@ -99,7 +100,7 @@ std::uint64_t bytes_of_row(const Integer& ways) {
 
 // The library streams a long table in little memory, but here all of it will be held.
 void require_room(Table& table, const Context& context) {
-  const Integer span = Integer(table.last()) - table.first() + 1;
+  const Integer span = to_integer(table.last()) - table.first() + 1;
   const std::uint64_t limit = context.max_memory != 0 ? context.max_memory : default_max_memory();
   if (span * bytes_of_row(table.total()) <= limit) return;
   std::uint64_t bytes = 0;
