@@ -10,6 +10,18 @@ Integer raised(const Integer& base, std::uint64_t exponent) {
   return result;
 }
 
+std::uint64_t capped_exponent(const Integer& exponent, const Integer& limit) {
+  const Integer enough = mpz_sizeinbase(limit.get_mpz_t(), 2);
+  return to_uint64(exponent <= enough ? exponent : enough + (exponent - enough) % 2);
+}
+
+Integer floor_root(const Integer& value, const Integer& exponent) {
+  Integer root;
+  const int is_exact =
+      mpz_root(root.get_mpz_t(), value.get_mpz_t(), capped_exponent(exponent, value));
+  return is_exact != 0 || value >= 0 ? root : root - 1;
+}
+
 Integer binomial(const Amount& n, std::uint64_t k) {
   Integer result;
   if (fits_uint64(n)) {

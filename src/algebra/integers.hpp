@@ -18,6 +18,13 @@ inline Integer ceil_ratio(const Integer& a, const Integer& b) { return -floor_ra
 /// base^exponent, for a size that the caller has checked.
 Integer raised(const Integer& base, std::uint64_t exponent);
 
+/// A short exponent to use for a positive one of any length: a power within `limit` of 0 stays the
+/// same, and any other stays beyond it, on the same side.
+std::uint64_t capped_exponent(const Integer& exponent, const Integer& limit);
+
+/// The greatest integer whose power is at most `value`, which is negative only for an odd exponent.
+Integer floor_root(const Integer& value, const Integer& exponent);
+
 /// n choose k, for 0 <= k <= n and a size that the caller has checked.
 Integer binomial(const Amount& n, std::uint64_t k);
 

@@ -63,14 +63,6 @@ std::vector<Entry> simpler_sums(const std::vector<LinearTerm>& terms, Solvers& s
   return sums;
 }
 
-// The greatest integer whose power is at most `value`.
-Integer floor_root(const Integer& value, const Integer& exponent) {
-  const std::uint64_t degree = exponent.fits_uint_p() ? to_uint64(exponent) : UINT32_MAX;
-  Integer root;
-  const bool is_exact = mpz_root(root.get_mpz_t(), value.get_mpz_t(), degree) != 0;
-  return is_exact || value >= 0 ? root : root - 1;
-}
-
 // Each rule gives P(roll <= value), for a value that the roll's bounds leave in doubt.
 struct AtMostRules {
   const Roll& roll;
@@ -92,7 +84,7 @@ struct AtMostRules {
     return chance.within(absolute.roll, {-value, value});
   }
   Rational operator()(const Power& power) const {
-    return chance.at_most(power.base, floor_root(value, power.exponent));
+    return chance.at_most(power.base, algebra::floor_root(value, power.exponent));
   }
   Rational operator()(const Die& die) const {
     return ratio(count_faces(faces_in(die.runs, {{}, value})), count_faces(die.runs));

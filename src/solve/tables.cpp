@@ -136,12 +136,8 @@ struct TableRules {
                   [](const Integer& x) { return Integer(abs(x)); });
   }
   WaysTable operator()(const Power& power) const {
-    // An exponent that is too long for a word has a base from -1 to 1, or was refused when built.
-    const Integer& given = power.exponent;
-    const std::uint64_t exponent =
-        given.fits_uint_p() ? to_uint64(given) : 2 + to_uint64(given) % 2;
-    Integer reach = window.magnitude();
-    if (mpz_root(reach.get_mpz_t(), reach.get_mpz_t(), exponent) == 0) ++reach;
+    const std::uint64_t exponent = algebra::capped_exponent(power.exponent, window.magnitude());
+    const Integer reach = algebra::floor_root(window.magnitude() - 1, power.exponent) + 1;
     return mapped(power.base, reach,
                   [&](const Integer& x) { return algebra::raised(x, exponent); });
   }

@@ -96,6 +96,26 @@ TEST_CASE("huge orders, exponents and depths are refused at once") {
   CHECK(listed(power(uniform(-1, 1), Integer(huge * huge + 1))) == fair({-1, 0, 1}));
 }
 
+TEST_CASE("a huge power of an endless roll is beyond any limit, unless its base is -1, 0 or 1") {
+  const Roll base = dice(1, 6).explode() - 2;
+  const Rational sixth = ratio(1, 6);
+  for (const unsigned bits : {3U, 31U, 32U, 40U, 64U, 80U}) {
+    CAPTURE(bits);
+    const Integer even = Integer(1) << bits;
+    const Integer odd = even + 1;
+    CHECK(listed(min(power(base + 2, even), 30)) == Chances{{1, sixth}, {30, 5 * sixth}});
+    CHECK(listed(min(power(-base, even), 32)) == fair({0, 1, 1, 32, 32, 32}));
+    CHECK(listed(min(power(base, odd), 32)) == fair({-1, 0, 1, 32, 32, 32}));
+    CHECK(listed(max(power(-base, odd), -8)) == fair({-8, -8, -8, -1, 0, 1}));
+    CHECK(mean(min(power(base + 2, odd), 31)) == 26);
+    CHECK(median(min(power(base + 2, even), 100)) == 100);
+    CHECK(probability(power(base, even) <= 255) == 3 * sixth);
+    CHECK(probability(power(-base, odd) < -1) == 3 * sixth);
+    CHECK(probability(power(-base, odd) <= -1) == 4 * sixth);
+  }
+  CHECK_THROWS_AS(Table(power(base, Integer(Integer(1) << 40U))), LimitError);
+}
+
 TEST_CASE("the context bounds memory and can interrupt") {
   const Roll roll = dice(300, 6).explode();
   CHECK_THROWS_AS(median(roll, {.max_memory = 100'000}), LimitError);
