@@ -1,15 +1,25 @@
 #include "cyclodice/branching.hpp"
 
 #include "roll/builders.hpp"
-#include "solve/let.hpp"
+#include "solve/conditioning.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice {
 
 Roll if_else(const Roll& condition, const std::function<Roll()>& then,
              const std::function<Roll()>& otherwise, const Context& context) {
+  // The branches come first here: if they look at the stand-in too, its let() must try something
+  // else, and the chance of the condition, which may be costly far out in a tail, is not needed.
   if (!tree::node(condition).uses.empty() && !condition.constant()) {
-    return solve::branch_on_stand_in(condition, then(), otherwise(), context);
+    const Roll no = otherwise();
+    const Roll yes = then();
+    tree::Uses uses =
+        both(tree::node(tree::choice({{yes}, {no}})).uses, tree::node(condition).uses);
+    for (const auto& [stand_in, times] : uses) {
+      if (times > 1) throw tree::OutcomeNeeded{stand_in};
+    }
+    const Rational chance = solve::chance_of(condition, context);
+    return with_uses(tree::choice({{yes, chance}, {no, 1 - chance}}), std::move(uses));
   }
   const Rational chance = solve::chance_of(condition, context);
   if (chance == 1) return then();

@@ -1,12 +1,12 @@
 #include "cyclodice/factor.hpp"
 
-#include "solve/roll_polynomial.hpp"
+#include "api/roll_polynomial.hpp"
 
 namespace cyclodice {
 
 Factorisation factor(const Roll& roll, const Context& context) {
   const support::Budget budget(context);
-  const solve::RollPolynomial generator(roll, budget);
+  const RollPolynomial generator(roll, budget);
   const algebra::IrreducibleFactors factors = generator.factors(1, budget);
 
   Integer coefficients = 0;

@@ -1,7 +1,6 @@
 #include "cyclodice/pool.hpp"
 
-#include "pool/modifiers.hpp"
-#include "pool/scores.hpp"
+#include "pool/operations.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice {

@@ -1,9 +1,9 @@
-#include "pool/modifiers.hpp"
-
+// Rerolls and explosions, die by die.
 #include <algorithm>
 
 #include "algebra/sizes.hpp"
 #include "pool/fixed_counts.hpp"
+#include "pool/operations.hpp"
 #include "solve/operand_checks.hpp"
 
 namespace cyclodice::tree {
@@ -152,13 +152,6 @@ bool has_passing_face(const PoolNode& pool, const Test& test, const Context& con
 }
 
 }  // namespace
-
-PoolPointer selected(const PoolPointer& pool, const Selection& selection) {
-  const auto* earlier = std::get_if<Selected>(&pool->kind);
-  Selected all = earlier != nullptr ? *earlier : Selected{pool, {}};
-  all.selections.push_back(selection);
-  return make_pool(std::move(all));
-}
 
 PoolPointer modified(const PoolPointer& pool, DieModifier modifier, const std::optional<Test>& test,
                      const Context& context) {

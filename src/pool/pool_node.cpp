@@ -54,6 +54,13 @@ PoolPointer one_of(std::vector<PoolCase> cases) {
   return cases.size() == 1 ? cases[0].pool : make_pool(OneOf{std::move(cases)});
 }
 
+PoolPointer selected(const PoolPointer& pool, const Selection& selection) {
+  const auto* earlier = std::get_if<Selected>(&pool->kind);
+  Selected all = earlier != nullptr ? *earlier : Selected{pool, {}};
+  all.selections.push_back(selection);
+  return make_pool(std::move(all));
+}
+
 PoolPointer with_fixed_sides(const RolledSides& dice, Solvers& solvers) {
   std::vector<PoolCase> cases;
   for (const auto& [sides, chance] :

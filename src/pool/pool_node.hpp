@@ -69,6 +69,9 @@ PoolPointer copies(const Roll& count, const PoolPointer& pool);
 PoolPointer together(std::vector<PoolPointer> pools);
 PoolPointer one_of(std::vector<PoolCase> cases);
 
+/// Keeps and drops in a row share one node.
+PoolPointer selected(const PoolPointer& pool, const Selection& selection);
+
 /// Throws LimitError if a pool would be taken apart into too many cases.
 void require_cases(const Integer& cases);
 

@@ -1,7 +1,6 @@
-#include "pool/scores.hpp"
-
+// The rolls that are read from a pool: its total, a count, a die by rank.
 #include "pool/fixed_counts.hpp"
-#include "pool/modifiers.hpp"
+#include "pool/operations.hpp"
 
 namespace cyclodice::tree {
 namespace {

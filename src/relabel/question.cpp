@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "api/roll_polynomial.hpp"
 #include "relabel/question_text.hpp"
 #include "search/workload.hpp"
-#include "solve/roll_polynomial.hpp"
 
 namespace cyclodice::relabel {
 namespace {
@@ -83,7 +83,7 @@ class Reduction {
   Reduction(const Roll& target, DiceByFaces classes, const RelabelOptions& options,
             const support::Budget& budget)
       : options_(options), budget_(budget), classes_(std::move(classes)) {
-    const solve::RollPolynomial generator(target, budget);
+    const RollPolynomial generator(target, budget);
     least_ = generator.least();
     greatest_ = generator.greatest();
     stride_ = std::max<std::uint64_t>(generator.stride(), 1);
@@ -171,7 +171,7 @@ class Reduction {
         (options_.max_face && dice.faces.back().last > *options_.max_face)) {
       return name + " has a face outside the bounds";
     }
-    const solve::RollPolynomial generator(tree::PlainSum{0, {dice}});
+    const RollPolynomial generator(tree::PlainSum{0, {dice}});
     Integer common = 0;
     for (const auto& run : dice.faces) common = gcd(common, run.multiplicity);
     if (options_.any_faces && common != 1) return name + " only repeats a smaller die";

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "cyclodice/relabel.hpp"
-#include "roll/plain_sum.hpp"
+#include "roll/linear_form.hpp"
 #include "split/basis.hpp"
 
 namespace cyclodice::relabel {

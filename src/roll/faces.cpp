@@ -48,6 +48,16 @@ Integer count_values(const Runs& runs) {
   return count;
 }
 
+Integer even_spacing(const Runs& runs) {
+  if (runs.size() == 1) return 1;
+  Integer gap = runs[1].first - runs[0].first;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const Integer face = runs[0].first + gap * i;
+    if (runs[i].fields() != std::tie(face, face, runs[0].multiplicity)) return 0;
+  }
+  return gap;
+}
+
 Runs faces_in(const Runs& runs, const Range& interval) {
   Runs inside;
   auto run = std::partition_point(runs.begin(), runs.end(), [&](const FaceRun& candidate) {

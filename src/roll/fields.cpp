@@ -1,5 +1,4 @@
-#include "roll/fields.hpp"
-
+// What follows from a kind's fields alone, and so is written once for all the kinds.
 #include <algorithm>
 #include <functional>
 #include <utility>

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "roll/plain_sum.hpp"
+#include "cyclodice/roll.hpp"
 #include "roll/range.hpp"
 
 namespace cyclodice::tree {
@@ -16,6 +16,21 @@ struct Constant {
   Integer value;
   auto fields() const { return std::tie(value); }
 };
+
+/// Each value from `first` to `last` is on `multiplicity` faces.
+struct FaceRun {
+  Integer first;
+  Integer last;
+  Integer multiplicity;
+
+  auto fields() const { return std::tie(first, last, multiplicity); }
+  bool operator==(const FaceRun&) const = default;
+  bool operator<(const FaceRun& other) const { return fields() < other.fields(); }
+};
+
+/// Ascending and disjoint; neighbours of equal multiplicity are joined, so a standard die is one
+/// run.
+using Runs = std::vector<FaceRun>;
 
 struct Die {
   Runs runs;

@@ -9,9 +9,10 @@
 #include <map>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "cyclodice/branching.hpp"
-#include "roll/fields.hpp"
+#include "roll/kinds.hpp"
 
 namespace cyclodice::tree {
 
@@ -73,6 +74,19 @@ template <class Kind>
 bool is(const Roll& roll) {
   return as<Kind>(roll) != nullptr;
 }
+
+std::vector<Roll> operands(const RollKind& kind);
+
+std::size_t hash_of(const RollKind& kind);
+/// Mixes `range` into a hash.
+std::size_t hashed(std::size_t seed, const Range& range);
+
+/// For hash tables of rolls. Rolls that are alike have the same distribution; large ones that were
+/// built separately may not be recognised.
+struct Alike {
+  std::size_t operator()(const Roll& roll) const;
+  bool operator()(const Roll& a, const Roll& b) const;
+};
 
 /// A new node, or a constant if its bounds leave one value.
 Roll make(RollKind kind);

@@ -30,4 +30,8 @@ Roll by_exponent(const Roll& base, const Roll& exponent, Solvers& solvers);
 /// As explode(), for a depth that is not negative.
 Roll exploded(const Roll& roll, const Integer& depth, Solvers& solvers);
 
+/// It gives a roll, weighted by the chance that its `given` holds.
+using LetBody = std::function<Entry(const Roll&)>;
+Entry run_let(const Roll& roll, const LetBody& body, const Context& context);
+
 }  // namespace cyclodice::solve

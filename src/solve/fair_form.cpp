@@ -4,23 +4,14 @@
 #include <tuple>
 
 #include "algebra/integers.hpp"
+#include "roll/faces.hpp"
 
 namespace cyclodice::solve {
 namespace {
 
-// The distance between the outcomes of a term's die if they are even and equally likely, else 0.
-Integer even_spacing(const LinearTerm& term) {
-  if (!is<Die>(term.roll)) return 0;
-  const Runs& runs = as<Die>(term.roll)->runs;
-  if (runs.size() == 1) return abs(term.factor);
-  const Integer gap = runs[1].first - runs[0].first;
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    if (runs[i].first != runs[0].first + gap * i || runs[i].last != runs[i].first ||
-        runs[i].multiplicity != runs[0].multiplicity) {
-      return 0;
-    }
-  }
-  return gap * abs(term.factor);
+Integer step_of(const LinearTerm& term) {
+  return is<Die>(term.roll) ? even_spacing(as<Die>(term.roll)->runs) * abs(term.factor)
+                            : Integer(0);
 }
 
 }  // namespace
@@ -36,7 +27,7 @@ Rational FairForm::equal_to(const Integer& value, const Budget& budget) const {
 
 FairForm fair_form(const LinearForm& form) {
   std::map<Integer, Integer> dice_with_step;
-  for (const LinearTerm& term : form.terms) dice_with_step[even_spacing(term)] += term.count;
+  for (const LinearTerm& term : form.terms) dice_with_step[step_of(term)] += term.count;
   FairForm fair{form.constant, 1, {}, {}};
   Integer most = 0;
   for (const auto& [step, count] : dice_with_step) {
@@ -48,7 +39,7 @@ FairForm fair_form(const LinearForm& form) {
     const Range one = range(term.roll) * term.factor;
     if (one.is_single()) {
       fair.offset += term.count * *one.least;
-    } else if (even_spacing(term) == fair.step) {
+    } else if (step_of(term) == fair.step) {
       fair.offset += term.count * *one.least;
       dice_with_sides[(*one.greatest - *one.least) / fair.step + 1] += term.count;
     } else {

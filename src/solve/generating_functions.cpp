@@ -1,5 +1,3 @@
-#include "solve/generating_functions.hpp"
-
 #include <algorithm>
 #include <array>
 
@@ -7,6 +5,7 @@
 #include "solve/binomial.hpp"
 #include "solve/conditioning.hpp"
 #include "solve/operand_checks.hpp"
+#include "solve/solvers.hpp"
 #include "unbounded/ranked_die.hpp"
 
 namespace cyclodice::solve {

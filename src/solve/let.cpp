@@ -1,5 +1,6 @@
-#include "solve/let.hpp"
-
+// A let goes through the outcomes of its roll and mixes what the body gives. Where they are too
+// many it first tries the body on a stand-in for a range of them: bounds often settle every
+// comparison there, and a body that then looks at the stand-in at most once is exact.
 #include <algorithm>
 
 #include "algebra/integers.hpp"
@@ -199,18 +200,6 @@ class Let {
 Entry run_let(const Roll& roll, const LetBody& body, const Context& context) {
   if (const auto value = roll.constant()) return body(*value);
   return Let(body, context).run(roll);
-}
-
-// The branches come first here: if they look at the stand-in too, its let() must try something
-// else, and the chance of the condition, which may be costly far out in a tail, is not needed.
-Roll branch_on_stand_in(const Roll& condition, const Roll& then, const Roll& otherwise,
-                        const Context& context) {
-  Uses uses = both(node(choice({{then}, {otherwise}})).uses, node(condition).uses);
-  for (const auto& [stand_in, times] : uses) {
-    if (times > 1) throw OutcomeNeeded{stand_in};
-  }
-  const Rational chance = chance_of(condition, context);
-  return with_uses(choice({{then, chance}, {otherwise, 1 - chance}}), std::move(uses));
 }
 
 }  // namespace cyclodice::solve

@@ -12,8 +12,6 @@ namespace cyclodice::solve {
 using namespace tree;  // Every solver speaks of every kind of roll.
 using support::Budget;
 
-struct Solvers;
-
 template <class Answer>
 class Memo {
  public:

@@ -1,5 +1,6 @@
-#include "solve/moments.hpp"
-
+// Moments, from the Taylor series of the generating function at x = 1, written in t = log x. In
+// that variable its coefficients are the moments over k!, and those of its logarithm are the
+// cumulants: a sum adds the logarithms, a rolled count composes them, and nothing is expanded.
 #include <algorithm>
 
 #include "algebra/integers.hpp"
@@ -10,6 +11,7 @@
 #include "roll/faces.hpp"
 #include "solve/conditioning.hpp"
 #include "solve/piecewise_polynomial.hpp"
+#include "solve/solvers.hpp"
 #include "support/limits.hpp"
 #include "unbounded/coefficients.hpp"
 

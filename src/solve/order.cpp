@@ -1,10 +1,9 @@
-#include "solve/order.hpp"
-
 #include <algorithm>
 
 #include "algebra/integers.hpp"
 #include "finite/readings.hpp"
 #include "solve/fair_form.hpp"
+#include "solve/solvers.hpp"
 #include "solve/streaming.hpp"
 
 namespace cyclodice::solve {

@@ -1,5 +1,5 @@
-#include "solve/probability.hpp"
-
+// Single probabilities. The question is passed down through the expression for as long as it stays
+// a single question, and a table is made only of what is left.
 #include <algorithm>
 
 #include "algebra/integers.hpp"
@@ -10,6 +10,7 @@
 #include "solve/conditioning.hpp"
 #include "solve/fair_form.hpp"
 #include "solve/operand_checks.hpp"
+#include "solve/solvers.hpp"
 #include "solve/streaming.hpp"
 #include "unbounded/coefficients.hpp"
 

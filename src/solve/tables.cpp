@@ -1,5 +1,5 @@
-#include "solve/tables.hpp"
-
+// Rolls as tables. A window is handed down through the expression: each operand is clamped to the
+// values that can still matter inside it, which also makes one with no greatest value finite.
 #include <algorithm>
 
 #include "algebra/integers.hpp"
@@ -14,6 +14,7 @@
 #include "solve/conditioning.hpp"
 #include "solve/operand_checks.hpp"
 #include "solve/piecewise_polynomial.hpp"
+#include "solve/solvers.hpp"
 #include "support/limits.hpp"
 #include "unbounded/coefficients.hpp"
 

@@ -1,8 +1,7 @@
 // The expression behind a pool, and the cases into which keeps and drops split it.
 #include "helpers/enumerated_rolls.hpp"
 #include "pool/fixed_counts.hpp"
-#include "pool/modifiers.hpp"
-#include "pool/scores.hpp"
+#include "pool/operations.hpp"
 
 using namespace oracle;
 using namespace cyclodice::tree;

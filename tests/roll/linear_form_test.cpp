@@ -31,6 +31,10 @@ TEST_CASE("runs of faces are merged, cut and scaled without being listed") {
   CHECK(runs == Runs{{1, 4, 1}, {5, 6, 2}, {7, 9, 1}});
   CHECK(count_faces(runs) == 11);
   CHECK(count_values(runs) == 9);
+  CHECK(even_spacing(runs) == 0);
+  CHECK(even_spacing({{1, 6, 2}}) == 1);
+  CHECK(even_spacing({{1, 1, 2}, {4, 4, 2}, {7, 7, 2}}) == 3);
+  CHECK(even_spacing({{1, 1, 2}, {4, 4, 2}, {7, 7, 1}}) == 0);
   CHECK(faces_in(runs, {6, {}}) == Runs{{6, 6, 2}, {7, 9, 1}});
   CHECK(scale_faces({{1, 2, 3}}, -2) == Runs{{-4, -4, 3}, {-2, -2, 3}});
 }

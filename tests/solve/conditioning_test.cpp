@@ -4,7 +4,6 @@
 #include "helpers/enumerated_rolls.hpp"
 #include "solve/binomial.hpp"
 #include "solve/fair_form.hpp"
-#include "solve/let.hpp"
 
 using namespace oracle;
 using namespace cyclodice::solve;

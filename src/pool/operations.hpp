@@ -1,5 +1,5 @@
-// What can be done to a pool: keeps and drops, and rerolls and explosions, which replace each die
-// by what it becomes.
+// What is done with a pool: rerolls and explosions, which replace each die by what it becomes, and
+// the rolls that are read from it.
 #pragma once
 
 #include <optional>
@@ -7,8 +7,6 @@
 #include "pool/pool_node.hpp"
 
 namespace cyclodice::tree {
-
-PoolPointer selected(const PoolPointer& pool, const Selection& selection);
 
 enum class DieModifier : std::uint8_t { reroll_once, reroll, explode, compound };
 
@@ -18,5 +16,11 @@ PoolPointer modified(const PoolPointer& pool, DieModifier modifier, const std::o
 
 /// Throws InputError unless some die of the pool has a face that passes `test`.
 void require_passing_face(const PoolNode& pool, const Test& test, const Context& context);
+
+/// Adds up the dice of a pool, or with a test counts those that pass.
+Roll score(const PoolNode& pool, const std::optional<Test>& test, const Context& context);
+
+/// As Pool::nth(), for a rank that is at least 1.
+Roll die_at_rank(const PoolPointer& pool, const Roll& rank, Solvers& solvers);
 
 }  // namespace cyclodice::tree

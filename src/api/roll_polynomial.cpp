@@ -1,12 +1,16 @@
-#include "solve/roll_polynomial.hpp"
+#include "api/roll_polynomial.hpp"
 
-#include <algorithm>
 #include <numeric>
 
-#include "solve/listing.hpp"
+#include "cyclodice/table.hpp"
+#include "roll/faces.hpp"
+#include "solve/solvers.hpp"
 
-namespace cyclodice::solve {
+namespace cyclodice {
 namespace {
+
+using support::Budget;
+using tree::Runs;
 
 std::uint64_t stride_of(const Runs& runs) {
   Integer stride = 0;
@@ -19,15 +23,10 @@ std::uint64_t stride_of(const Runs& runs) {
 
 algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
                                         const Budget& budget) {
-  const std::uint64_t stride = stride_of(runs);
-  if (stride == 0) return {};
   const Integer span = runs.back().last - runs.front().first;
-  const bool equally_likely = std::all_of(runs.begin(), runs.end(), [&](const auto& run) {
-    return run.multiplicity == runs.front().multiplicity;
-  });
-  const Integer length = span / stride + 1;
-  if (equally_likely && count_faces(runs) == length * runs.front().multiplicity) {
-    return algebra::factor_progression(to_uint64(length), stride / unit);
+  if (span == 0) return {};
+  if (const Integer gap = even_spacing(runs); gap != 0) {
+    return algebra::factor_progression(to_uint64(span / gap + 1), to_uint64(gap) / unit);
   }
   const std::size_t bytes = mpz_sizeinbase(count_faces(runs).get_mpz_t(), 256);
   budget.require((span / unit + 1) * (8 * bytes + 64), "factorising this roll's polynomial");
@@ -41,46 +40,40 @@ algebra::IrreducibleFactors factor_runs(const Runs& runs, std::uint64_t unit,
   return algebra::factor_polynomial(std::move(polynomial), budget);
 }
 
-Runs runs_of_table(const Roll& roll, const Budget& budget) {
-  if (!Solvers(budget.context()).order.exact_range(roll).is_bounded()) {
+// Any roll that is no plain sum counts as one die.
+tree::PlainSum as_dice(const Roll& roll, const Budget& budget) {
+  if (auto sum = tree::as_plain_sum(roll)) return std::move(*sum);
+  if (!solve::Solvers(budget.context()).order.exact_range(roll).is_bounded()) {
     throw LimitError(
         "this roll has no greatest or no least value, so it is no polynomial; "
         "explode(x, depth) gives a finite roll");
   }
-  Listing table(roll, 0, budget.context());
-  Runs runs;
+  Table table(roll, 0, budget.context());
+  tree::PlainSum sum{0, {{{}, 1}}};
   Integer bytes = 0;
   for (Outcome row; table.next(row);) {
     bytes += 256 + mpz_sizeinbase(row.ways.get_mpz_t(), 256);
     budget.require(bytes, "factorising this roll's polynomial");
-    runs.push_back({for_gmp(row.value), for_gmp(row.value), row.ways});
+    sum.dice[0].faces.push_back({for_gmp(row.value), for_gmp(row.value), row.ways});
   }
-  return runs;
+  return sum;
 }
 
 }  // namespace
 
-RollPolynomial::RollPolynomial(const PlainSum& sum)
-    : least_(sum.constant), greatest_(sum.constant) {
-  add({{{0, 0, 1}}, 1});
-  for (const FairDice& dice : sum.dice) add(dice);
-}
+RollPolynomial::RollPolynomial(const Roll& roll, const Budget& budget)
+    : RollPolynomial(as_dice(roll, budget)) {}
 
-RollPolynomial::RollPolynomial(const Roll& roll, const Budget& budget) {
-  if (const auto sum = as_plain_sum(roll)) {
-    *this = RollPolynomial(*sum);
-  } else {
-    add({runs_of_table(roll, budget), 1});
-  }
-}
-
-void RollPolynomial::add(FairDice dice) {
-  least_ += dice.faces.front().first * dice.count;
-  greatest_ += dice.faces.back().last * dice.count;
-  if (!fits_int64(least_) || !fits_int64(greatest_) || !fits_int64(greatest_ - least_)) {
+RollPolynomial::RollPolynomial(tree::PlainSum sum) : powers_(std::move(sum.dice)) {
+  const auto add = [&](const Integer& low, const Integer& high) {
+    least_ += low;
+    greatest_ += high;
+    if (fits_int64(least_) && fits_int64(greatest_) && fits_int64(greatest_ - least_)) return;
     throw LimitError("this roll's outcomes, or the gaps between them, don't fit in 64 bits");
-  }
-  powers_.push_back(std::move(dice));
+  };
+  add(sum.constant, sum.constant);
+  for (const auto& [runs, count] : powers_)
+    add(runs.front().first * count, runs.back().last * count);
 }
 
 std::uint64_t RollPolynomial::stride() const {
@@ -98,4 +91,4 @@ algebra::IrreducibleFactors RollPolynomial::factors(std::uint64_t unit,
   return product;
 }
 
-}  // namespace cyclodice::solve
+}  // namespace cyclodice

@@ -6,16 +6,15 @@
 #include <vector>
 
 #include "algebra/irreducible_factors.hpp"
-#include "roll/faces.hpp"
-#include "roll/plain_sum.hpp"
+#include "roll/linear_form.hpp"
 
-namespace cyclodice::solve {
+namespace cyclodice {
 
 class RollPolynomial {
  public:
   /// Throws LimitError if the roll is unbounded, or has an outcome outside 64 bits.
   RollPolynomial(const Roll& roll, const support::Budget& budget);
-  explicit RollPolynomial(const tree::PlainSum& sum);
+  explicit RollPolynomial(tree::PlainSum sum);
 
   const Integer& least() const { return least_; }
   const Integer& greatest() const { return greatest_; }
@@ -27,11 +26,9 @@ class RollPolynomial {
   algebra::IrreducibleFactors factors(std::uint64_t unit, const support::Budget& budget) const;
 
  private:
-  void add(tree::FairDice dice);
-
   std::vector<tree::FairDice> powers_;
   Integer least_;
   Integer greatest_;
 };
 
-}  // namespace cyclodice::solve
+}  // namespace cyclodice
