@@ -36,7 +36,8 @@ struct GeneratingFunctionRules {
 
   GeneratingFunction operator()(const Repeat& repeat) const {
     if (node(roll).is_linear) return of_sum();
-    if (auto total = chain(of(repeat.count), of(repeat.each), budget)) return std::move(*total);
+    const GeneratingFunction& each = of(repeat.each);
+    if (auto total = chain(of(repeat.count), each, budget)) return std::move(*total);
     refuse_unbounded("the probabilities of dice with faces of both signs that have a count");
   }
 

@@ -284,8 +284,8 @@ const Series& MomentSolver::log_series(const Roll& roll, std::int64_t length) {
         node(roll).kind, [&](const AnyOf<Constant, Sum, Multiple> auto&) { return of_sum(); },
         [&](const Repeat& chain) {
           if (node(roll).is_linear) return of_sum();
-          return series_compose(log_series(chain.count, length), log_series(chain.each, length),
-                                length, budget);
+          const Series& each = log_series(chain.each, length);
+          return series_compose(log_series(chain.count, length), each, length, budget);
         },
         [&](const AnyOf<Die, Geometric, RolledSides, Choice, Within, Restricted, Product, Division,
                         Power, Absolute, Kept, StandIn> auto&) {

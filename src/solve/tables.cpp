@@ -129,8 +129,8 @@ struct TableRules {
   // In products, absolute values and powers, an operand far from 0 puts the result far from 0.
   WaysTable operator()(const Product& product) const {
     const Range near = around_zero(window.magnitude());
-    return finite::product(tables.clamped(product.left, near), tables.clamped(product.right, near),
-                           budget);
+    const WaysTable right = tables.clamped(product.right, near);
+    return finite::product(tables.clamped(product.left, near), right, budget);
   }
   WaysTable operator()(const Absolute& absolute) const {
     return mapped(absolute.roll, window.magnitude(),
@@ -146,8 +146,8 @@ struct TableRules {
   WaysTable operator()(const Division& division) const {
     const auto& [a, b] = division;
     if (is_bounded(a) && !range(b).is_single()) {
-      const Range divisors = around_zero(range(a).magnitude() + 1);
-      return finite::floor_quotient(tables.whole(a), tables.clamped(b, divisors), budget);
+      const WaysTable divisors = tables.clamped(b, around_zero(range(a).magnitude() + 1));
+      return finite::floor_quotient(tables.whole(a), divisors, budget);
     }
     // Each row from one probability of the dividend, where that is cheap and its table is not.
     constexpr int kLargeDivisor = 1000;
@@ -158,7 +158,8 @@ struct TableRules {
       const Range dividends = range(b).is_single()
                                   ? window * *range(b).least
                                   : around_zero((window.magnitude() + 1) * range(b).magnitude());
-      return finite::floor_quotient(tables.clamped(a, dividends), tables.whole(b), budget);
+      const WaysTable divisors = tables.whole(b);
+      return finite::floor_quotient(tables.clamped(a, dividends), divisors, budget);
     }
     if (!range(b).is_at_least(1)) refuse_unbounded("this quotient of rolls");
     return row_by_row();
