@@ -22,8 +22,7 @@ auto unless_refused(const Query& query) -> std::optional<decltype(query())> {
 }  // namespace
 
 Rational probability(const Roll& condition, const Context& context) {
-  solve::require_condition(condition, context);
-  return mean(condition, context);
+  return solve::chance_of(condition, context);
 }
 
 Rational mean(const Roll& roll, const Context& context) { return moment(roll, 1, context); }

@@ -106,7 +106,8 @@ Roll logical_and(const Roll& a, const Roll& b, const Context& context) {
 }
 
 Roll logical_or(const Roll& a, const Roll& b, const Context& context) {
-  return 1 - logical_not(a, context) * logical_not(b, context);
+  const Roll not_b = logical_not(b, context);
+  return 1 - logical_not(a, context) * not_b;
 }
 
 Roll logical_not(const Roll& condition, const Context& context) {

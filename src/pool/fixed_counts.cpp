@@ -92,7 +92,7 @@ class CountFixer {
   }
 
   Arrangements fix(const Arrangement& pool) {
-    Arrangements fixed{{.chance = pool.chance}};
+    Arrangements fixed(1);
     for (const DiceGroup& group : pool.ranked)
       place_beside(fixed, cases_of(group, pool), solvers_.budget);
     for (Arrangement& one : fixed) select(one);
@@ -171,8 +171,7 @@ Arrangements with_fixed_counts(const Selected& selected, Solvers& solvers) {
   CountFixer fixer(selected.selections, solvers);
   Arrangements all;
   for (const Arrangement& pool : ArrangementRules{solvers}.of(selected.pool)) {
-    for (Arrangement& fixed : fixer.fix(pool)) all.push_back(std::move(fixed));
-    require_cases(all.size());
+    append_weighted(all, fixer.fix(pool), pool.chance);
   }
   return all;
 }

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "pool/pool_node.hpp"
-#include "roll/builders.hpp"
 
 namespace cyclodice::tree {
 

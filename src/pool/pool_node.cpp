@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "roll/builders.hpp"
-
 namespace cyclodice::tree {
 
 void require_cases(const Integer& cases) {

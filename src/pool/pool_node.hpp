@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cyclodice/pool.hpp"
+#include "roll/builders.hpp"
 #include "solve/conditioning.hpp"
 
 namespace cyclodice::tree {

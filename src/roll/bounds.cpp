@@ -35,29 +35,6 @@ Range quotient_range(const Range& a, const Range& b) {
   return ends;
 }
 
-struct RangedDice {
-  Range each;
-  Integer count;
-};
-
-// The greatest sum of the kept dice, which they reach when every die shows its greatest value.
-std::optional<Integer> greatest_kept(std::vector<RangedDice> dice, Integer skip, Integer keep) {
-  std::sort(dice.begin(), dice.end(), [](const RangedDice& a, const RangedDice& b) {
-    return b.each.greatest && !a.each.is_at_most(*b.each.greatest);
-  });
-  Integer total = 0;
-  for (const auto& [each, count] : dice) {
-    const Integer skipped = std::min(skip, count);
-    const Integer taken = std::min<Integer>(keep, count - skipped);
-    skip -= skipped;
-    keep -= taken;
-    if (taken == 0) continue;
-    if (!each.greatest) return std::nullopt;
-    total += taken * *each.greatest;
-  }
-  return total;
-}
-
 struct BoundsRules {
   const std::function<const Range&(const Roll&)>& of;
 
@@ -126,16 +103,31 @@ struct BoundsRules {
   }
 
   Bounds operator()(const Kept& pool) const {
-    std::vector<RangedDice> dice;
-    std::vector<RangedDice> negated;
-    for (const Copies& copies : pool.dice) {
-      dice.push_back({of(copies.roll), copies.count});
-      negated.push_back({of(copies.roll) * -1, copies.count});
-    }
     const Integer below = count_dice(pool.dice) - pool.skip - pool.keep;
-    auto least = greatest_kept(std::move(negated), below, pool.keep);
-    if (least) *least = -*least;
-    return {{least, greatest_kept(std::move(dice), pool.skip, pool.keep)}};
+    return {{extreme_kept(pool, -1, below), extreme_kept(pool, 1, pool.skip)}};
+  }
+
+  // The greatest sum of the kept dice, or with `sign` -1 the least, which they reach when every die
+  // is at that end. `skip` counts from there.
+  std::optional<Integer> extreme_kept(const Kept& pool, int sign, Integer skip) const {
+    std::vector<std::pair<Range, Integer>> dice;
+    dice.reserve(pool.dice.size());
+    for (const auto& [die, count] : pool.dice) dice.emplace_back(of(die) * sign, count);
+    std::sort(dice.begin(), dice.end(), [](const auto& a, const auto& b) {
+      return b.first.greatest && !a.first.is_at_most(*b.first.greatest);
+    });
+    Integer keep = pool.keep;
+    Integer total = 0;
+    for (const auto& [each, count] : dice) {
+      const Integer skipped = std::min(skip, count);
+      const Integer taken = std::min<Integer>(keep, count - skipped);
+      skip -= skipped;
+      keep -= taken;
+      if (taken == 0) continue;
+      if (!each.greatest) return std::nullopt;
+      total += taken * *each.greatest;
+    }
+    return Integer(sign * total);
   }
 };
 

@@ -1,7 +1,9 @@
 #include "roll/faces.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "algebra/polynomial_builder.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
 #include "support/limits.hpp"
@@ -149,18 +151,17 @@ finite::WaysTable to_table(const Runs& runs, const Range& window, const support:
   algebra::require_table(2 * rows, algebra::bits_of(count_faces(runs)), budget);
   std::vector<std::int64_t> values;
   values.reserve(to_uint64(rows));
-  algebra::Polynomial ways;
-  fmpz_poly_fit_length(ways.get(), to_int64(rows));
+  algebra::PolynomialBuilder ways(to_uint64(rows));
   for (const FaceRun& run : runs) {
     const algebra::FlintInteger multiplicity(run.multiplicity);
     const std::int64_t last = support::checked_outcome(run.last);
     for (std::int64_t face = support::checked_outcome(run.first);; ++face) {
-      fmpz_poly_set_coeff_fmpz(ways.get(), ways.length(), multiplicity.get());
+      fmpz_set(ways[values.size()], multiplicity.get());
       values.push_back(face);
       if (face == last) break;
     }
   }
-  return finite::WaysTable::listed(std::move(values), std::move(ways));
+  return finite::WaysTable::listed(std::move(values), ways.finish());
 }
 
 }  // namespace cyclodice::tree

@@ -1,3 +1,4 @@
+// Generating functions, for rolls with an open end.
 #include <algorithm>
 #include <array>
 

@@ -125,11 +125,8 @@ class Let {
   }
 
   void cover_outcomes(const Roll& roll, const Rational& chance) {
-    if (const auto* die = as<Die>(roll)) {
-      cover_faces(die->runs, chance);
-    } else {
-      cover_faces(to_runs(solvers_.tables.whole(roll), solvers_.budget), chance);
-    }
+    if (const auto* die = as<Die>(roll)) return cover_faces(die->runs, chance);
+    cover_faces(to_runs(solvers_.tables.whole(roll), solvers_.budget), chance);
   }
 
   void cover_faces(const Runs& runs, const Rational& chance) {

@@ -1,3 +1,4 @@
+// Exact ranges, quantiles and modes.
 #include <algorithm>
 
 #include "algebra/integers.hpp"
@@ -9,8 +10,7 @@
 namespace cyclodice::solve {
 namespace {
 
-// The least of low..high for which `holds`, given that it then goes on holding, and does for
-// `high`.
+// The least of low..high from which on `holds` is true, as it is for `high`.
 template <class Predicate>
 Integer bisect(Integer low, Integer high, const Predicate& holds) {
   while (low < high) {
@@ -85,7 +85,6 @@ Integer OrderSolver::quantile(const Roll& roll, const Rational& p) {
     if (const std::optional<Integer>& greatest = exact_range(roll).greatest) return *greatest;
     throw InputError("this roll has no greatest value; ask for a quantile below 1");
   }
-  if (const auto value = roll.constant()) return *value;
   const LinearForm form = flatten(roll);
   if (const FairForm fair = fair_form(form); fair.rest.empty()) {
     return fair.offset + fair.step * finite::quantile(fair.dice, p, solvers_.budget);
@@ -108,7 +107,6 @@ Integer OrderSolver::quantile(const Roll& roll, const Rational& p) {
 }
 
 Integer OrderSolver::mode(const Roll& roll) {
-  if (const auto value = roll.constant()) return *value;
   if (const auto* die = as<Die>(roll)) {
     return std::ranges::max_element(die->runs, {}, &FaceRun::multiplicity)->first;
   }

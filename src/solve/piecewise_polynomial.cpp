@@ -68,10 +68,9 @@ struct BreakpointRules {
   }
 
   Found operator()(const Absolute& absolute) {
-    const Found inner = find(absolute.roll);
-    if (!inner) return {};
-    Breakpoints breaks{{}, inner->degree};
-    for (const Integer& at : inner->values) breaks.values.insert({at, 0, -at});
+    Found breaks = find(absolute.roll);
+    if (!breaks) return {};
+    for (const Integer& at : std::set(breaks->values)) breaks->values.insert({0, -at});
     return breaks;
   }
 
