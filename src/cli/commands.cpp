@@ -1,7 +1,6 @@
 #include "cli/commands.hpp"
 
 #include "cli/prompt/prompt.hpp"
-#include "cli/relabel_command.hpp"
 
 namespace cyclodice::cli {
 

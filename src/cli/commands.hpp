@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/framework/program.hpp"
+#include "search/counting.hpp"
 
 namespace cyclodice::cli {
 
@@ -9,6 +10,10 @@ Command eval_command();
 Command stats_command();
 Command compare_command();
 Command factor_command();
+Command relabel_command();
+
+/// For cyclodice-mpi, which only counts, and in its own way.
+Command relabel_command(const search::SeriesCounter& counter);
 
 Program cyclodice_program();
 

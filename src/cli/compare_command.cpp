@@ -6,14 +6,12 @@ namespace cyclodice::cli {
 namespace {
 
 void run_compare(Invocation& call) {
-  const auto answer = [&](const report::Worksheet& sheet) {
-    if (sheet.all.empty()) return;
-    if (sheet.per_point() < 2) {
-      throw InputError("compare needs two or more rolls, each as an argument of its own: 2d6 d12");
-    }
-    plot_and_print(call, &report::Writer::compare, report::CompareResult(sheet, call.context));
-  };
-  answer_expressions(call, "compare 2d6 d12", answer);
+  const report::Worksheet sheet = read_expressions(call, "compare 2d6 d12");
+  if (sheet.all.empty()) return;
+  if (sheet.per_point() < 2) {
+    throw InputError("compare needs two or more rolls, each as an argument of its own: 2d6 d12");
+  }
+  plot_and_print(call, &report::Writer::compare, report::CompareResult(sheet, call.context));
 }
 
 }  // namespace

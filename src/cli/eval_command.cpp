@@ -15,11 +15,9 @@ report::Counting read_counting(const Invocation& call) {
 
 void run_eval(Invocation& call) {
   const report::Counting counting = read_counting(call);
-  const auto answer = [&](const report::Worksheet& sheet) {
-    if (sheet.all.empty()) return;
-    plot_and_print(call, &report::Writer::eval, report::EvalResult(sheet, counting, call.context));
-  };
-  answer_expressions(call, "'P(2d6 >= 10)', or ask for --help", answer);
+  const report::Worksheet sheet = read_expressions(call, "'P(2d6 >= 10)', or ask for --help");
+  if (sheet.all.empty()) return;
+  plot_and_print(call, &report::Writer::eval, report::EvalResult(sheet, counting, call.context));
 }
 
 }  // namespace

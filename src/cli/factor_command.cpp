@@ -6,10 +6,8 @@ namespace cyclodice::cli {
 namespace {
 
 void run_factor(Invocation& call) {
-  const auto answer = [&](const report::Worksheet& sheet) {
-    call.format.factor({sheet, call.format.expands_factors, call.context}, call.page());
-  };
-  answer_expressions(call, "factor 2d6", answer);
+  const report::Worksheet sheet = read_expressions(call, "factor 2d6");
+  call.format.factor({sheet, call.format.expands_factors, call.context}, call.page());
 }
 
 }  // namespace

@@ -2,16 +2,14 @@
 
 #include "cyclodice/notation.hpp"
 #include "cyclodice/pool.hpp"
-#include "report/quoting.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
 
 // Nothing unless the text, apart from spaces around it, is a whole number above 0.
 std::optional<std::uint64_t> positive_integer(std::string_view text) {
-  const std::size_t start = text.find_first_not_of(' ');
-  if (start == std::string_view::npos) return std::nullopt;
-  const auto value = parse_integer(text.substr(start, text.find_last_not_of(' ') + 1 - start));
+  const auto value = parse_integer(support::trimmed(text, " "));
   if (!value || *value < 1) return std::nullopt;
   if (!fits_int64(*value)) throw LimitError(in_quotes(text) + " doesn't fit in 64 bits");
   return to_uint64(*value);
@@ -19,17 +17,15 @@ std::optional<std::uint64_t> positive_integer(std::string_view text) {
 
 void read_faces(const std::string& text, RelabelOptions& options) {
   options.any_faces = text == "any" || text == "ANY" || text == "Any";
-  for (std::size_t start = 0; !options.any_faces && start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const auto faces = positive_integer(std::string_view(text).substr(start, end - start));
+  if (options.any_faces) return;
+  for (const std::string& item : support::split(text, ',')) {
+    const auto faces = positive_integer(item);
     if (!faces) {
       throw InputError(
-          "--faces takes `any`, or a number of faces above 0 for each die, as in "
-          "4,9; found " +
+          "--faces takes `any`, or a number of faces above 0 for each die, as in 4,9; found " +
           in_quotes(text));
     }
     options.faces.push_back(*faces);
-    start = end + 1;
   }
 }
 
@@ -63,8 +59,8 @@ RelabelOptions read_relabel_options(const Invocation& call) {
     options.shard = read_shard(*shard);
     if (options.limit || options.distinct_dice) {
       throw InputError(
-          "--shard can't be used with --limit or --distinct-dice, since the parts "
-          "would not add up");
+          "--shard can't be used with --limit or --distinct-dice, since the parts would not add "
+          "up");
     }
   }
   for (const std::string& text : call.values("--with")) {
@@ -92,12 +88,12 @@ std::optional<SidesRange> read_range(std::string_view text) {
 }
 
 void read_target(const Invocation& call, RelabelArguments& arguments) {
-  if (call.operands.size() != 1) {
+  if (call.operands.empty()) {
+    throw InputError("relabel needs a target: a number of sides such as 6, or dice such as 3d8");
+  }
+  if (call.operands.size() > 1) {
     throw InputError(
-        call.operands.empty()
-            ? "relabel needs a target: a number of sides such as 6, or dice such as 3d8"
-            : "relabel takes one target; put it in quotes, as in 'd4 + d6' or "
-              "'2d{1,2,2,3}'");
+        "relabel takes one target; put it in quotes, as in 'd4 + d6' or '2d{1,2,2,3}'");
   }
   const std::string& text = call.operands.front();
   RelabelOptions& options = arguments.options;

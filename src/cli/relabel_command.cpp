@@ -1,6 +1,7 @@
-#include "cli/relabel_command.hpp"
-
+// The relabel command: lists or counts the sets of dice whose sum is a target.
+#include "cli/commands.hpp"
 #include "cli/relabel_arguments.hpp"
+#include "relabel/counts.hpp"
 
 namespace cyclodice::cli {
 namespace {
@@ -24,17 +25,18 @@ void list_solutions(const Invocation& call, const RelabelArguments& arguments) {
 }
 
 void count_solutions(const Invocation& call, const RelabelArguments& arguments,
-                     const Counter& counter) {
+                     const search::SeriesCounter& counter) {
   const report::Page page = call.page();
   if (const auto& range = arguments.range) {
     const auto each = [&](std::uint64_t sides, const Integer& count) {
       const std::string name = standard_dice_name(to_integer(range->dice), to_integer(sides));
       call.format.count({name, count, sides, sides == range->first}, page);
     };
-    return counter.range(*range, each, arguments.options, call.context, arguments.checkpoint);
+    return relabel::count_range(counter, *range, each, arguments.options, call.context,
+                                arguments.checkpoint);
   }
-  const Integer count =
-      counter.one(arguments.target, arguments.options, call.context, arguments.checkpoint);
+  const Integer count = relabel::count_target(counter, arguments.target, arguments.options,
+                                              call.context, arguments.checkpoint);
   call.format.count({arguments.name, count}, page);
   if (count == 0) explain_none(call, arguments);
 }
@@ -42,8 +44,7 @@ void count_solutions(const Invocation& call, const RelabelArguments& arguments,
 void run_relabel(Invocation& call) {
   const RelabelArguments arguments = read_relabel_arguments(call);
   if (!arguments.count) return list_solutions(call, arguments);
-  const auto count = [](const auto&... all) { return count_relabellings(all...); };
-  count_solutions(call, arguments, {count, count});
+  count_solutions(call, arguments, search::count_on_threads);
 }
 
 }  // namespace
@@ -74,7 +75,7 @@ Command relabel_command() {
       .run = run_relabel};
 }
 
-Command relabel_command(const Counter& counter) {
+Command relabel_command(const search::SeriesCounter& counter) {
   Command command = relabel_command();
   command.examples = {"relabel 5040 --count --checkpoint 5040.state"};
   command.run = [counter](Invocation& call) {

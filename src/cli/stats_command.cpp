@@ -6,18 +6,16 @@ namespace cyclodice::cli {
 namespace {
 
 void run_stats(Invocation& call) {
-  const auto answer = [&](const report::Worksheet& sheet) {
-    if (sheet.all.empty()) return;
-    const report::StatsResult result(sheet, call.context);
-    plot_and_print(call, &report::Writer::stats, result);
-    if (const std::string query = result.missing_query(); !query.empty()) {
-      call.out.note(
-          "some statistics are past a limit or have no exact method; to learn why, ask for one "
-          "alone, as in " +
-          query);
-    }
-  };
-  answer_expressions(call, "stats 3d6 4d6kh3", answer);
+  const report::Worksheet sheet = read_expressions(call, "stats 3d6 4d6kh3");
+  if (sheet.all.empty()) return;
+  const report::StatsResult result(sheet, call.context);
+  plot_and_print(call, &report::Writer::stats, result);
+  const std::string query = result.missing_query();
+  if (query.empty()) return;
+  call.out.note(
+      "some statistics are past a limit or have no exact method; to learn why, ask for one alone, "
+      "as in " +
+      query);
 }
 
 }  // namespace

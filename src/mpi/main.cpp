@@ -8,11 +8,9 @@
 #include <cstdlib>
 #include <functional>
 
-#include "cli/framework/program.hpp"
-#include "cli/relabel_command.hpp"
+#include "cli/commands.hpp"
 #include "mpi/messages.hpp"
 #include "mpi/ranks.hpp"
-#include "relabel/counts.hpp"
 
 namespace cyclodice::mpi {
 namespace {
@@ -22,9 +20,7 @@ int run_program(const search::SeriesCounter& count, int argc, char** argv) {
     context.threads = 1;
     count(series, context);
   };
-  const cli::Command command =
-      cli::relabel_command({std::bind_front(relabel::count_target, on_one_thread),
-                            std::bind_front(relabel::count_range, on_one_thread)});
+  const cli::Command command = cli::relabel_command(on_one_thread);
   return cli::run_main({.name = "cyclodice-mpi",
                         .summary = "Counts re-labellings on all the ranks of an MPI job, with one "
                                    "thread each. Start it with mpirun or srun.",

@@ -52,7 +52,7 @@ void eval_csv(const EvalResult& result, const Page& page) {
     const Integer& total = reader.table().total();
     const std::string total_text = total.get_str();
     for (CsvRow row; reader.more(); reader.advance()) {
-      const Integer ways = reader.ways(result.counting);
+      const Integer& ways = reader.ways(result.counting);
       row = start;
       row.number(std::to_string(reader.row().value)).number(integer_text(ways)).number(total_text);
       row.number(decimal_share(ways, total, sheet.digits)).blanks(numbers ? 2 : 0).send(page.write);
@@ -68,7 +68,7 @@ void stats_csv(const StatsResult& result, const Page& page) {
     const CsvRow start = row_start(sheet, sheet.all[at]);
     for (const Statistic& one : result.all[at]) {
       CsvRow row = start;
-      row.text(one.name->key);
+      row.text(one.name.key);
       one.value ? number_fields(row, *one.value, sheet.digits, !one.irrational) : row.blanks(2);
       row.send(page.write);
     }
@@ -127,12 +127,7 @@ void count_csv(const CountResult& result, const Page& page) {
 
 }  // namespace
 
-const Writer kCsvWriter{.name = "csv",
-                        .eval = eval_csv,
-                        .stats = stats_csv,
-                        .compare = compare_csv,
-                        .factor = factor_csv,
-                        .relabel = relabel_csv,
-                        .count = count_csv};
+const Writer kCsvWriter{"csv",      eval_csv,    stats_csv, compare_csv,
+                        factor_csv, relabel_csv, count_csv};
 
 }  // namespace cyclodice::report

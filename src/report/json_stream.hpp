@@ -17,35 +17,23 @@ class JsonStream {
  public:
   explicit JsonStream(TextSink sink) : sink_(std::move(sink)) {}
 
-  /// Within an object, this comes before each value.
+  /// Within an object, this comes before each value. `name` is our own, and needs no escape.
   JsonStream& key(std::string_view name) {
-    string(name);
-    pending_ += ':';
-    after_value_ = false;
+    pending_.append(std::exchange(after_value_, false) ? ",\"" : "\"").append(name).append("\":");
     return *this;
   }
 
-  void object(const auto& write_members) {
-    open('{');
-    write_members();
-    close('}');
-  }
+  /// For a name that the user chose.
+  JsonStream& escaped_key(std::string_view name) { return key(escaped(name)); }
 
-  void array(const auto& write_items) {
-    open('[');
-    write_items();
-    close(']');
-  }
+  void object(const auto& write_members) { enclose('{', write_members, '}'); }
+  void array(const auto& write_items) { enclose('[', write_items, ']'); }
 
   void array(const auto& items, const auto& write_item) {
     array([&] { std::ranges::for_each(items, write_item); });
   }
 
-  void string(std::string_view text) {
-    if (std::ranges::all_of(text, [](char byte) { return is_plain(byte); })) return quoted(text);
-    quoted(escaped_text(text, escape));
-  }
-
+  void string(std::string_view text) { quoted(escaped(text)); }
   void boolean(bool value) { literal(value ? "true" : "false"); }
   void null() { literal("null"); }
 
@@ -79,10 +67,13 @@ class JsonStream {
     return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
   }
 
-  static std::string escape(char ascii) {
-    constexpr std::string_view kHex = "0123456789abcdef";
-    if (is_control(ascii)) return {'\\', 'u', '0', '0', kHex[ascii / 16], kHex[ascii % 16]};
-    return is_plain(ascii) ? std::string{ascii} : std::string{'\\', ascii};
+  static std::string escaped(std::string_view text) {
+    if (std::ranges::all_of(text, is_plain)) return std::string(text);
+    return escaped_text(text, [](char ascii) -> std::string {
+      constexpr std::string_view kHex = "0123456789abcdef";
+      if (is_control(ascii)) return {'\\', 'u', '0', '0', kHex[ascii / 16], kHex[ascii % 16]};
+      return is_plain(ascii) ? std::string{ascii} : std::string{'\\', ascii};
+    });
   }
 
   void literal(std::string_view text) {
@@ -90,24 +81,21 @@ class JsonStream {
     pending_ += text;
   }
 
-  void quoted(std::string_view escaped) {
-    if (std::exchange(after_value_, true)) pending_ += ',';
-    ((pending_ += '"') += escaped) += '"';
+  void quoted(std::string_view text) {
+    pending_.append(std::exchange(after_value_, true) ? ",\"" : "\"").append(text) += '"';
   }
 
-  void open(char bracket) {
-    if (std::exchange(after_value_, false)) pending_ += ',';
-    pending_ += bracket;
-    ++depth_;
-  }
-
-  void close(char bracket) {
+  void enclose(char opening, const auto& write_contents, char closing) {
     constexpr std::size_t kMostPending = 4096;
-    pending_ += bracket;
+    if (std::exchange(after_value_, false)) pending_ += ',';
+    pending_ += opening;
+    ++depth_;
+    write_contents();
+    pending_ += closing;
     after_value_ = --depth_ > 0;
     if (depth_ == 0) pending_ += '\n';
     // A line of a table can be too long to hold, so it goes out between its rows.
-    if (depth_ == 0 || (bracket == '}' && pending_.size() > kMostPending)) {
+    if (depth_ == 0 || (closing == '}' && pending_.size() > kMostPending)) {
       sink_(pending_);
       pending_.clear();
     }

@@ -9,7 +9,7 @@ void point_member(JsonStream& json, const Sweep& sweep, std::size_t point) {
   if (sweep.empty()) return;
   json.key("for").object([&] {
     auto name = sweep.names.begin();
-    for (const std::int64_t value : sweep.at(point)) json.key(*name++).integer(value);
+    for (const std::int64_t value : sweep.at(point)) json.escaped_key(*name++).integer(value);
   });
 }
 
@@ -59,9 +59,9 @@ void eval_json(const EvalResult& result, const Page& page) {
 }
 
 void statistic_member(JsonStream& json, const Statistic& one, unsigned digits) {
-  json.key(one.name->key);
+  json.key(one.name.key);
   if (!one.value) return json.null();
-  if (one.name->outcome) return json.integer(one.value->get_num());
+  if (one.name.outcome) return json.integer(one.value->get_num());
   json.object([&] { number_members(json, *one.value, digits, !one.irrational); });
 }
 
@@ -138,13 +138,7 @@ void count_json(const CountResult& result, const Page& page) {
 
 }  // namespace
 
-const Writer kJsonWriter{.name = "json",
-                         .eval = eval_json,
-                         .stats = stats_json,
-                         .compare = compare_json,
-                         .factor = factor_json,
-                         .relabel = relabel_json,
-                         .count = count_json,
-                         .expands_factors = true};
+const Writer kJsonWriter{"json",      eval_json,    stats_json, compare_json,
+                         factor_json, relabel_json, count_json, /*expands_factors=*/true};
 
 }  // namespace cyclodice::report

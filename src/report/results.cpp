@@ -6,23 +6,10 @@
 namespace cyclodice::report {
 namespace {
 
-constexpr std::array<StatisticName, std::tuple_size_v<Statistics>> kStatisticNames{{
-    {"mean", "mean", "mean", "mean(...)", false},
-    {"variance", "variance", "variance", "var(...)", false},
-    {"deviation", "deviation", "deviation", "var(...)", false},
-    {"skewness", "skewness", "skewness", "central_moment(..., 3)", false},
-    {"excess_kurtosis", "excess kurtosis", "ex. kurtosis", "central_moment(..., 4)", false},
-    {"least", "least", "least", "", true},
-    {"lower_quartile", "lower quartile", "25%", "quantile(..., 1/4)", true},
-    {"median", "median", "median", "median(...)", true},
-    {"upper_quartile", "upper quartile", "75%", "quantile(..., 3/4)", true},
-    {"greatest", "greatest", "greatest", "", true},
-    {"mode", "mode", "mode", "mode(...)", true},
-}};
-
-Statistic signed_root(const Rational& square, int sign, unsigned digits) {
+void set_to_root(Statistic& statistic, const Rational& square, int sign, unsigned digits) {
   const Rational root = root_for_rounding(square, digits);
-  return {.value = Rational(sign < 0 ? -root : root), .irrational = root * root != square};
+  statistic.value = Rational(sign < 0 ? -root : root);
+  statistic.irrational = root * root != square;
 }
 
 Statistics statistics_of(const Roll& roll, unsigned digits, const Context& context) {
@@ -30,31 +17,35 @@ Statistics statistics_of(const Roll& roll, unsigned digits, const Context& conte
   // With nothing to show, this throws the reason.
   if (!facts.mean && !facts.median) facts.mean = mean(roll, context);
 
-  Statistic deviation, skewness, kurtosis;
-  if (facts.variance) deviation = signed_root(*facts.variance, 1, digits);
+  Statistic deviation{{"deviation", "var(...)"}};
+  Statistic skewness{{"skewness", "central_moment(..., 3)"}};
+  Statistic kurtosis{
+      {"excess_kurtosis", "central_moment(..., 4)", false, "excess kurtosis", "ex. kurtosis"}};
+  if (facts.variance) set_to_root(deviation, *facts.variance, 1, digits);
   if (facts.variance == 0) {
     skewness.if_missing = kurtosis.if_missing = "undefined";
   } else if (facts.variance) {
     const Rational squared = *facts.variance * *facts.variance;
     if (const auto& third = facts.third_central_moment) {
-      skewness = signed_root(*third * *third / (squared * *facts.variance), sgn(*third), digits);
+      set_to_root(skewness, *third * *third / (squared * *facts.variance), sgn(*third), digits);
     }
     if (const auto& fourth = facts.fourth_central_moment) kurtosis.value = *fourth / squared - 3;
   }
-  Statistics all{{{facts.mean},
-                  {facts.variance},
-                  deviation,
-                  skewness,
-                  kurtosis,
-                  {facts.least, "none"},
-                  {facts.lower_quartile},
-                  {facts.median},
-                  {facts.upper_quartile},
-                  {facts.greatest, "none"},
-                  {facts.mode}}};
-  for (std::size_t index = 0; index < all.size(); ++index)
-    all[index].name = &kStatisticNames[index];
-  return all;
+  return {{
+      {{"mean", "mean(...)"}, facts.mean},
+      {{"variance", "var(...)"}, facts.variance},
+      deviation,
+      skewness,
+      kurtosis,
+      {{"least", "", true}, facts.least, "none"},
+      {{"lower_quartile", "quantile(..., 1/4)", true, "lower quartile", "25%"},
+       facts.lower_quartile},
+      {{"median", "median(...)", true}, facts.median},
+      {{"upper_quartile", "quantile(..., 3/4)", true, "upper quartile", "75%"},
+       facts.upper_quartile},
+      {{"greatest", "", true}, facts.greatest, "none"},
+      {{"mode", "mode(...)", true}, facts.mode},
+  }};
 }
 
 Tournament play_tournament(const Worksheet& sheet, std::size_t point,
@@ -70,9 +61,10 @@ Tournament play_tournament(const Worksheet& sheet, std::size_t point,
       const Evaluated& a = sheet.at(point, first);
       const Evaluated& b = sheet.at(point, second);
       const std::array pair{a.roll(), b.roll()};
-      Contest& chances = pairings.emplace_back(Pairing{first, second}).chances;
-      prefixing_errors([&] { return sheet.label(a) + " against " + sheet.label(b) + ": "; },
-                       [&] { chances = contest(pair[0], pair[1], budget.context()); });
+      const Contest chances =
+          prefixing_errors([&] { return sheet.label(a) + " against " + sheet.label(b) + ": "; },
+                           [&] { return contest(pair[0], pair[1], budget.context()); });
+      pairings.push_back({first, second, chances});
       beats[first][second] = chances.win > chances.lose;
       beats[second][first] = chances.lose > chances.win;
     }
@@ -121,7 +113,7 @@ StatsResult::StatsResult(const Worksheet& worksheet, const Context& context) : s
 std::string StatsResult::missing_query() const {
   for (const Statistics& statistics : all) {
     for (const Statistic& one : statistics) {
-      if (!one.value && one.if_missing == Statistic::kNotComputed) return one.name->query;
+      if (!one.value && one.if_missing == Statistic::kNotComputed) return one.name.query;
     }
   }
   return "";

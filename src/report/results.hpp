@@ -34,19 +34,19 @@ class EvalResult {
 
 struct StatisticName {
   const char* key;
-  const char* title;
-  const char* short_title;
-  const char* query;  ///< Asks for it alone, or for what it is made from.
-  bool outcome;       ///< Whether it is a value of the roll.
+  const char* query;     ///< Asks for it alone, or for what it is made from.
+  bool outcome = false;  ///< Whether it is a value of the roll.
+  const char* title = key;
+  const char* short_title = title;
 };
 
 struct Statistic {
   static constexpr std::string_view kNotComputed = "n/a";
 
-  std::optional<Rational> value;
+  StatisticName name;
+  std::optional<Rational> value = {};
   std::string_view if_missing = kNotComputed;
   bool irrational = false;  ///< Then `value` is only good for rounding to the sheet's digits.
-  const StatisticName* name = nullptr;
 };
 
 /// The mean and the variance come first.
@@ -72,7 +72,7 @@ struct Pairing {
 
   std::size_t first;
   std::size_t second;
-  Contest chances = {};
+  Contest chances;
 };
 
 /// Every pair at one point of the sweep, and a non-transitive cycle if there is one.

@@ -27,9 +27,10 @@ void TableReader::advance() {
   }
 }
 
-Integer TableReader::ways(Counting counting) const {
-  if (counting == Counting::at_least) return table_->total() - below_;
-  return counting == Counting::at_most ? below_ + row_.ways : row_.ways;
+const Integer& TableReader::ways(Counting counting) {
+  if (counting == Counting::at_least) return cumulative_ = table_->total() - below_;
+  if (counting == Counting::at_most) return cumulative_ = below_ + row_.ways;
+  return row_.ways;
 }
 
 std::optional<Survey> survey_table(const std::shared_ptr<Table>& table,

@@ -36,8 +36,8 @@ class TableReader {
   /// The ways to roll less than this row's value, listed or not.
   const Integer& ways_below() const { return below_; }
 
-  /// This row's ways, counted as asked.
-  Integer ways(Counting counting) const;
+  /// This row's ways, counted as asked. They last until the next call or row.
+  const Integer& ways(Counting counting);
 
  private:
   std::shared_ptr<Table> table_;
@@ -45,6 +45,7 @@ class TableReader {
   std::string_view activity_;
   Outcome row_;
   Integer below_;
+  Integer cumulative_;
   bool more_ = false;
   std::uint64_t rows_read_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "report/worksheet.hpp"
 
+#include <span>
+
 #include "report/quoting.hpp"
 #include "support/limits.hpp"
 #include "support/words.hpp"
@@ -21,9 +23,7 @@ std::vector<std::int64_t> Sweep::at(std::size_t point) const {
 }
 
 std::vector<std::string> Sweep::cells(std::size_t point) const {
-  std::vector<std::string> texts;
-  for (const std::int64_t value : at(point)) texts.push_back(std::to_string(value));
-  return texts;
+  return support::texts_of(at(point), [](std::int64_t value) { return std::to_string(value); });
 }
 
 std::string Sweep::describe(std::size_t point, std::size_t first) const {
@@ -55,30 +55,12 @@ std::vector<std::size_t> Worksheet::numbers() const {
 }
 
 std::vector<std::string> Worksheet::names(std::size_t longest) const {
-  std::vector<std::string> texts(per_point());
-  for (std::size_t index = 0; index < texts.size(); ++index) {
-    texts[index] = cut_to_width(all[index].expression, longest);
-  }
-  return texts;
+  const auto name = [&](const Evaluated& one) { return cut_to_width(one.expression, longest); };
+  return support::texts_of(std::span(all).first(per_point()), name);
 }
 
 std::string Worksheet::label(const Evaluated& one) const {
   return sweep.qualify(cut_to_width(one.expression, kLongestLabel), one.point);
-}
-
-void Worksheet::naming_errors(const Evaluated& one, const std::function<void()>& work) const {
-  prefixing_errors([&] { return all.size() > 1 ? label(one) + ": " : ""; }, work);
-}
-
-void prefixing_errors(const std::function<std::string()>& prefix,
-                      const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    throw InputError(prefix() + error.what());
-  } catch (const LimitError& error) {
-    throw LimitError(prefix() + error.what());
-  }
 }
 
 void require_held_rows(const Amount& rows, std::size_t bytes_each, const std::string& what,

@@ -2,14 +2,25 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <vector>
 
+#include "cyclodice/errors.hpp"
 #include "cyclodice/notation.hpp"
 #include "support/budget.hpp"
 
 namespace cyclodice::report {
+
+/// Calls `work`, and puts `prefix()` before the message of any error that it throws.
+auto prefixing_errors(const auto& prefix, const auto& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(prefix() + std::string(error.what()));
+  } catch (const LimitError& error) {
+    throw LimitError(prefix() + std::string(error.what()));
+  }
+}
 
 /// A point gives each name one value; the last name changes fastest. No names make one point.
 struct Sweep {
@@ -66,12 +77,10 @@ struct Worksheet {
   std::string label(const Evaluated& one) const;
 
   /// Calls `work`. Where there are several expressions, an error that it throws names this one.
-  void naming_errors(const Evaluated& one, const std::function<void()>& work) const;
+  void naming_errors(const Evaluated& one, const auto& work) const {
+    prefixing_errors([&] { return all.size() > 1 ? label(one) + ": " : ""; }, work);
+  }
 };
-
-/// Calls `work`, and puts `prefix()` before the message of any error that it throws.
-void prefixing_errors(const std::function<std::string()>& prefix,
-                      const std::function<void()>& work);
 
 /// Throws LimitError if `rows`, held in memory at `bytes_each`, are past a limit.
 void require_held_rows(const Amount& rows, std::size_t bytes_each, const std::string& what,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,13 @@
 namespace cyclodice::support {
 
 std::string lower_case(std::string_view text);
+
+std::vector<std::string> texts_of(const auto& items, const auto& text_of) {
+  std::vector<std::string> texts;
+  texts.reserve(items.size());
+  for (const auto& item : items) texts.emplace_back(std::invoke(text_of, item));
+  return texts;
+}
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 

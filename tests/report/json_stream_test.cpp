@@ -48,7 +48,7 @@ TEST_CASE("commas come between values at every depth, and a newline after each o
   std::string text;
   JsonStream json(into(text));
   json.object([&] {
-    json.key("a\"").array([&] {
+    json.escaped_key("a\"").array([&] {
       json.object([] {});
       json.array([] {});
       json.null();

@@ -131,11 +131,8 @@ std::string command_help(const std::string& program_name, const Command& command
 
 std::string examples_help(const std::string& program_name,
                           const std::vector<std::string>& examples) {
-  std::string text = "Examples:\n";
-  for (const std::string& example : examples) {
-    text.append("  ").append(program_name).append(" ").append(example).append("\n");
-  }
-  return text;
+  const std::string line_start = "\n  " + program_name + " ";
+  return "Examples:" + line_start + support::joined(examples, line_start) + "\n";
 }
 
 }  // namespace cyclodice::cli

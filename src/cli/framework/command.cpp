@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/words.hpp"
-
 namespace cyclodice::cli {
 namespace {
 
@@ -48,8 +46,8 @@ std::uint64_t read_memory_size(const std::string& text) {
 unsigned read_digits(const Arguments& arguments) {
   constexpr unsigned kMostPlaces = 1'000'000;
   const std::int64_t digits = arguments.integer("--digits", 0, INT32_MAX).value_or(7);
-  if (digits <= kMostPlaces) return static_cast<unsigned>(digits);
-  throw LimitError("--digits can be at most " + support::with_commas(std::to_string(kMostPlaces)));
+  if (digits > kMostPlaces) throw LimitError("--digits can be at most 1,000,000");
+  return static_cast<unsigned>(digits);
 }
 
 }  // namespace
@@ -117,16 +115,8 @@ std::vector<Option> Command::all_options() const {
 }
 
 std::vector<std::string> Command::option_names() const {
-  std::vector<std::string> names;
-  for (const Option& option : all_options()) names.push_back(option.name);
+  std::vector<std::string> names = support::texts_of(all_options(), &Option::name);
   names.emplace_back("--help");
-  return names;
-}
-
-std::vector<std::string> Command::format_names() const {
-  std::vector<std::string> names;
-  names.reserve(formats.size());
-  for (const report::Writer* format : formats) names.emplace_back(format->name);
   return names;
 }
 

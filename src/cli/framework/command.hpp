@@ -12,6 +12,7 @@
 #include "cli/framework/output.hpp"
 #include "report/quoting.hpp"
 #include "report/writer.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::cli {
 
@@ -58,6 +59,7 @@ struct Invocation : Arguments, Session {
   unsigned digits;
   Context context;  ///< --threads and --max-memory, wired to Ctrl-C and the progress line.
   Output& out;
+  std::vector<std::string> hints;  ///< Shown after the answer.
 
   /// Standard output, as reports see it.
   report::Page page() const;
@@ -78,13 +80,15 @@ struct Command {
   /// Reports failure by throwing one of the library's errors.
   std::function<void(Invocation&)> run = {};
 
-  /// The options that every command takes, and those after its own.
+  /// The options that every command takes; and its own, followed by those.
   std::vector<Option> common_options() const;
   std::vector<Option> all_options() const;
 
   /// With --help.
   std::vector<std::string> option_names() const;
-  std::vector<std::string> format_names() const;
+  std::vector<std::string> format_names() const {
+    return support::texts_of(formats, &report::Writer::name);
+  }
 };
 
 /// Decimal digits with an optional sign, and nothing else.

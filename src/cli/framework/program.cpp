@@ -37,10 +37,9 @@ std::string program_help(const Program& program) {
                    support::listed(program.command_names(), "or"));
 }
 
-std::string help_on(const Program& program, const Words& words) {
-  if (words.size() < 2) return program_help(program);
-  const Command* command = program.find(words[1]);
-  if (command == nullptr) refuse_command(program, words[1]);
+std::string help_on(const Program& program, const std::string& word) {
+  const Command* command = program.find(word);
+  if (command == nullptr) refuse_command(program, word);
   return command_help(program.name, *command);
 }
 
@@ -57,6 +56,7 @@ void run_command(const Program& program, const Command& command, Arguments argum
   Invocation invocation(command, std::move(arguments), session, out);
   invocation.context.interrupted = [&out] { return interrupt_requested() || out.failed(); };
   showing_progress(out, invocation.context, [&] { command.run(invocation); });
+  for (const std::string& hint : invocation.hints) out.note(hint, "hint");
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ void dispatch(const Program& program, const Words& words, Session session, Outpu
   const std::string& first = words.front();
   if (first == "--version") return out.write(program.name + " " + std::string(version()) + "\n");
   if (first == "--help" || first == "-h" || first == "help") {
-    return out.write(help_on(program, words));
+    return out.write(words.size() < 2 ? program_help(program) : help_on(program, words[1]));
   }
   if (const Command* command = program.find(first)) {
     return run_command(program, *command,
@@ -99,18 +99,10 @@ const Command* Program::find(std::string_view command) const {
   return found == commands.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> Program::command_names() const {
-  std::vector<std::string> names;
-  names.reserve(commands.size());
-  for (const Command& command : commands) names.push_back(command.name);
-  return names;
-}
-
 std::string Program::command_list() const {
   std::string text;
   for (const Command& command : commands) {
-    text.append("  ").append(report::aligned_left(command.name, 11)).append(command.summary) +=
-        '\n';
+    text += "  " + report::aligned_left(command.name, 11).append(command.summary) + "\n";
   }
   return text;
 }

@@ -22,7 +22,9 @@ struct Program {
   std::function<int(const Program&)> without_arguments = {};
 
   const Command* find(std::string_view command) const;
-  std::vector<std::string> command_names() const;
+  std::vector<std::string> command_names() const {
+    return support::texts_of(commands, &Command::name);
+  }
 
   /// A line of help for each command.
   std::string command_list() const;

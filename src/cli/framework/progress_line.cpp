@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <condition_variable>
+#include <future>
 #include <system_error>
 #include <thread>
 
@@ -23,18 +23,16 @@ class ProgressLine {
  public:
   explicit ProgressLine(Output& out) : out_(out) {
     try {
-      ticker_ = std::thread([this] { keep_ticking(); });
+      ticker_ = std::thread([this, finished = finish_.get_future()] {
+        while (finished.wait_for(100ms) == std::future_status::timeout) out_.tick(visible_line());
+      });
     } catch (const std::system_error&) {
       // Under a tight limit on memory or threads, the answer matters more than its progress.
     }
   }
 
   ~ProgressLine() {
-    {
-      const std::lock_guard lock(mutex_);
-      stopping_ = true;
-    }
-    wake_.notify_one();
+    finish_.set_value();
     if (ticker_.joinable()) ticker_.join();
     out_.erase_progress();
   }
@@ -55,25 +53,17 @@ class ProgressLine {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void keep_ticking() {
-    std::unique_lock lock(mutex_);
-    while (!wake_.wait_for(lock, 100ms, [this] { return stopping_; })) {
-      std::string line;
-      if (Clock::now() - start_ >= 1s) {
-        const Terminal terminal = describe_terminal(STDERR_FILENO);
-        // A job in the background must not draw over what the user is typing.
-        const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-        if (terminal.controls && (foreground <= 0 || foreground == getpgrp())) {
-          line = report::cut_to_width(describe(), terminal.columns - 1);
-        }
-      }
-      lock.unlock();
-      out_.tick(line);
-      lock.lock();
-    }
+  std::string visible_line() {
+    if (Clock::now() - start_ < 1s) return "";
+    const Terminal terminal = describe_terminal(STDERR_FILENO);
+    // A job in the background must not draw over what the user is typing.
+    const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+    if (!terminal.controls || (foreground > 0 && foreground != getpgrp())) return "";
+    return report::cut_to_width(describe(), terminal.columns - 1);
   }
 
-  std::string describe() const {
+  std::string describe() {
+    const std::lock_guard lock(mutex_);
     using Seconds = std::chrono::duration<double>;
     if (interrupt_requested()) return "stopping";
     if (activity_.empty() || (share_ == 1 && Clock::now() - updated_ > 1s)) {
@@ -96,9 +86,8 @@ class ProgressLine {
 
   Output& out_;
   const Clock::time_point start_ = Clock::now();
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  bool stopping_ = false;
+  std::promise<void> finish_;
+  std::mutex mutex_;  // For what the reports set.
   std::string activity_;
   double share_ = 0;
   std::optional<Integer> found_;

@@ -33,9 +33,8 @@ void define_dice(Invocation& call) {
     const std::string path = text.substr(equals + 1);
     prefixing_errors([] { return "--die: "; }, [&] { Scope().define(name, Roll()); });
     const std::string bytes = read_file(path, max_text_size + 1);
-    DieFile die;
-    prefixing_errors([&] { return file_prefix(path); },
-                     [&] { die = read_die_file(bytes, call.context); });
+    const DieFile die = prefixing_errors([&] { return file_prefix(path); },
+                                         [&] { return read_die_file(bytes, call.context); });
     for (const std::string& note : die.notes) call.out.note(file_prefix(path) + note);
     call.scope.define(name, die.roll);
   }
@@ -105,20 +104,16 @@ std::string advice_on_argument(const Invocation& call, const std::string& argume
   const bool fragment = argument.find_first_not_of("+-*/^=!<>") == std::string::npos ||
                         std::ranges::count(keywords(), argument) != 0;
   if (!fragment || argument.empty() || call.operands.size() < 2) return "";
+  const std::string whole = support::joined(call.operands, " ");
   return "\neach argument is an expression of its own; put quotes around one with spaces: '" +
-         report::cut_to_width(support::joined(call.operands, " "),
-                              report::Worksheet::kLongestLabel) +
-         "'";
+         report::cut_to_width(whole, report::Worksheet::kLongestLabel) + "'";
 }
 
 class ExpressionReader {
  public:
-  explicit ExpressionReader(Invocation& call)
-      : call_(call),
-        budget_(call.context),
-        sheet_{.sweep = read_sweep(call, budget_), .digits = call.digits} {}
+  explicit ExpressionReader(Invocation& call) : call_(call) {}
 
-  const report::Worksheet& read() {
+  report::Worksheet read() && {
     define_dice(call_);
     for (const std::string& path : call_.values("--file")) {
       scripts_.push_back({path, read_file(path, max_text_size + 1)});
@@ -127,10 +122,8 @@ class ExpressionReader {
       }
     }
     sheet_.sweep.empty() ? run_statements(call_.scope, 0, call_.context) : run_sweep(sheet_.sweep);
-    return sheet_;
+    return std::move(sheet_);
   }
-
-  const std::vector<std::string>& hints() const { return hints_; }
 
  private:
   void run_sweep(const report::Sweep& sweep) {
@@ -140,17 +133,15 @@ class ExpressionReader {
     for (std::size_t point = 0; point < sweep.points(); ++point) {
       report::report_step(budget_, "evaluating", point, sweep.points());
       Scope scope = call_.scope;
-      prefixing_errors([] { return "--for: "; }, [&] { define_point(scope, point); });
+      auto name = sweep.names.begin();
+      for (const std::int64_t value : sweep.at(point)) {
+        prefixing_errors([] { return "--for: "; },
+                         [&] { scope.define(*name++, Rational(for_gmp(value))); });
+      }
       prefixing_errors([&] { return "for " + sweep.describe(point) + ": "; },
                        [&] { run_statements(scope, point, quiet); });
       if (point == 0) require_room(to_integer(sweep.points()) * sheet_.all.size());
     }
-  }
-
-  void define_point(Scope& scope, std::size_t point) const {
-    auto name = sheet_.sweep.names.begin();
-    for (const std::int64_t value : sheet_.sweep.at(point))
-      scope.define(*name++, Rational(for_gmp(value)));
   }
 
   void run_statements(Scope& scope, std::size_t point, const Context& context) {
@@ -173,8 +164,8 @@ class ExpressionReader {
     constexpr std::size_t kBytesOfAnAnswer = 256;
     constexpr std::size_t kBytesOfARoll = 512;
     for (std::string& hint : answer.hints) {
-      if (hints_.size() < kMostHints && std::ranges::count(hints_, hint) == 0) {
-        hints_.push_back(std::move(hint));
+      if (call_.hints.size() < kMostHints && std::ranges::count(call_.hints, hint) == 0) {
+        call_.hints.push_back(std::move(hint));
       }
     }
     sheet_.all.push_back({std::move(answer.expression), std::move(answer.value), point});
@@ -193,9 +184,8 @@ class ExpressionReader {
   }
 
   Invocation& call_;
-  const support::Budget budget_;
-  report::Worksheet sheet_;
-  std::vector<std::string> hints_;
+  const support::Budget budget_{call_.context};
+  report::Worksheet sheet_{.sweep = read_sweep(call_, budget_), .digits = call_.digits};
   std::vector<Script> scripts_;
   std::size_t held_bytes_ = 0;
 };
@@ -213,23 +203,20 @@ std::vector<Option> expression_options() {
   };
 }
 
-void answer_expressions(Invocation& call, const std::string& example,
-                        const std::function<void(const report::Worksheet&)>& answer) {
+report::Worksheet read_expressions(Invocation& call, const std::string& example) {
   // This comes before any long work. It keeps a slip from overwriting a file of dice.
   const auto plot = call.value("--plot");
   if (plot && !support::lower_case(*plot).ends_with(".svg")) {
     throw InputError("--plot writes SVG, so it takes a name such as plot.svg, not " +
                      in_quotes(*plot));
   }
-  ExpressionReader reader(call);
-  const report::Worksheet& sheet = reader.read();
+  report::Worksheet sheet = ExpressionReader(call).read();
   const bool only_defines = !call.operands.empty() || call.has("--file") || call.has("--die");
   if (sheet.all.empty() && !(call.at_prompt && only_defines)) {
     throw InputError("there is no expression to evaluate; write, for example, " +
                      std::string(call.at_prompt ? "" : "cyclodice ") + example);
   }
-  answer(sheet);
-  for (const std::string& hint : reader.hints()) call.out.note(hint, "hint");
+  return sheet;
 }
 
 }  // namespace cyclodice::cli

@@ -13,10 +13,9 @@ namespace cyclodice::cli {
 /// --file, --for, --die and --plot.
 std::vector<Option> expression_options();
 
-/// Evaluates the expressions, calls `answer`, and then shows their hints. Throws InputError, which
-/// shows `example`, if there is none; but a line at the prompt may hold only definitions.
-void answer_expressions(Invocation& call, const std::string& example,
-                        const std::function<void(const report::Worksheet&)>& answer);
+/// Throws InputError, which shows `example`, if there is no expression; but a line at the prompt
+/// may hold only definitions.
+report::Worksheet read_expressions(Invocation& call, const std::string& example);
 
 /// Draws `result` if --plot asks for that, and then prints it.
 template <class Result>

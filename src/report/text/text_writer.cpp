@@ -1,5 +1,6 @@
 // Results as text for people, laid out to fit the screen.
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "report/polynomial_text.hpp"
@@ -19,7 +20,7 @@ void write_footnote(const Page& page, const NumberText& text) {
 // A row for each point, with each number's decimal and, unless all are whole, its fraction.
 Grid swept_numbers(const Worksheet& sheet, NumberText& text, const support::Budget& budget) {
   constexpr std::size_t kRoomInACell = 48;
-  const bool whole = std::all_of(sheet.all.begin(), sheet.all.end(), [](const Evaluated& one) {
+  const bool whole = std::ranges::all_of(sheet.all, [](const Evaluated& one) {
     return one.number() == nullptr || one.number()->get_den() == 1;
   });
   Grid grid{{sheet.sweep.names}, 0, sheet.sweep.names.size(), whole ? 1U : 2U};
@@ -71,8 +72,8 @@ constexpr std::size_t kRoomForAStatistic = 32;
 
 std::string statistic_cell(const Statistic& one, NumberText& text, bool exact = false) {
   if (!one.value) return std::string(one.if_missing);
-  return exact || one.name->outcome ? text.exact(*one.value, kRoomForAStatistic)
-                                    : text.decimal(*one.value);
+  return exact || one.name.outcome ? text.exact(*one.value, kRoomForAStatistic)
+                                   : text.decimal(*one.value);
 }
 
 // A column for each roll.
@@ -80,7 +81,7 @@ Grid stats_side_by_side(const StatsResult& result, NumberText& text) {
   Grid grid{{result.sheet.names(kRoomForAStatistic + 8)}, 1};
   grid.rows[0].insert(grid.rows[0].begin(), "");
   const auto add_row = [&](std::size_t index, bool exact) {
-    const std::string title = result.all.front()[index].name->title;
+    const std::string title = result.all.front()[index].name.title;
     auto& row = grid.rows.emplace_back(1, exact ? "exact " + title : title);
     for (const Statistics& each : result.all)
       row.push_back(statistic_cell(each[index], text, exact));
@@ -94,7 +95,7 @@ Grid stats_side_by_side(const StatsResult& result, NumberText& text) {
 Grid stats_along_sweep(const StatsResult& result, std::size_t roll, NumberText& text) {
   const Sweep& sweep = result.sheet.sweep;
   Grid grid{{sweep.names}, 0, sweep.names.size()};
-  for (const Statistic& one : result.all.front()) grid.rows[0].emplace_back(one.name->short_title);
+  for (const Statistic& one : result.all.front()) grid.rows[0].emplace_back(one.name.short_title);
   for (std::size_t point = 0; point < sweep.points(); ++point) {
     auto& row = grid.rows.emplace_back(sweep.cells(point));
     for (const Statistic& one : result.at(point, roll)) row.push_back(statistic_cell(one, text));
@@ -116,31 +117,23 @@ void stats_text(const StatsResult& result, const Page& page) {
   write_footnote(page, text);
 }
 
-enum class Chances { as_percentages, as_fractions };
-
+// Each row ends with its three chances as percentages, and then as fractions.
 Grid compare_grid(const CompareResult& result, const std::vector<std::string>& names,
-                  const std::vector<Chances>& forms, NumberText& text) {
+                  NumberText& text) {
   constexpr std::size_t kRoomForAChance = 56;
   const Sweep& sweep = result.sheet.sweep;
   Grid grid{{sweep.names}, 2, 2 + sweep.names.size()};
   grid.rows[0].insert(grid.rows[0].begin(), {"first", "second"});
-  for (const Chances form : forms) {
-    for (const auto& [word, member] : Pairing::kChances) {
-      grid.rows[0].push_back(form == Chances::as_fractions ? "P(" + std::string(word) + ")" : word);
-    }
-  }
+  grid.rows[0].insert(grid.rows[0].end(), {"win", "draw", "lose", "P(win)", "P(draw)", "P(lose)"});
   for (std::size_t point = 0; point < sweep.points(); ++point) {
-    for (const Pairing& pairing : result.tournaments[point].pairings) {
+    for (const auto& [first, second, chances] : result.tournaments[point].pairings) {
       auto& row = grid.rows.emplace_back(sweep.cells(point));
-      row.insert(row.begin(), {names[pairing.first], names[pairing.second]});
-      for (const Chances form : forms) {
-        for (const auto& [word, member] : Pairing::kChances) {
-          const Rational& chance = pairing.chances.*member;
-          row.push_back(form == Chances::as_fractions
-                            ? text.exact(chance, kRoomForAChance)
-                            : percentage(chance.get_num(), chance.get_den(), text.digits));
-        }
+      row.insert(row.begin(), {names[first], names[second]});
+      const std::array all{&chances.win, &chances.draw, &chances.lose};
+      for (const Rational* one : all) {
+        row.push_back(percentage(one->get_num(), one->get_den(), text.digits));
       }
+      for (const Rational* one : all) row.push_back(text.exact(*one, kRoomForAChance));
     }
   }
   return grid;
@@ -150,17 +143,18 @@ void compare_text(const CompareResult& result, const Page& page) {
   constexpr std::size_t kShortName = 12;
   NumberText text{result.sheet.digits};
   std::vector<std::string> names = result.sheet.names();
-  const std::vector both{Chances::as_percentages, Chances::as_fractions};
-  Grid grid = compare_grid(result, names, both, text);
+  Grid grid = compare_grid(result, names, text);
   if (grid.width() > page.screen.columns && names != result.sheet.names(kShortName)) {
     replace_with_letters(names, page);
     page.write("\n");
-    grid = compare_grid(result, names, both, text);
+    grid = compare_grid(result, names, text);
   }
   if (grid.width() > page.screen.columns) {
-    compare_grid(result, names, {Chances::as_percentages}, text).write(page);
+    Grid percentages = grid;
+    for (auto& row : percentages.rows) row.erase(row.end() - 3, row.end());
+    for (auto& row : grid.rows) row.erase(row.end() - 6, row.end() - 3);
+    percentages.write(page);
     page.write("\n");
-    grid = compare_grid(result, names, {Chances::as_fractions}, text);
   }
   grid.write(page);
   write_footnote(page, text);
@@ -237,13 +231,7 @@ void count_text(const CountResult& result, const Page& page) {
 
 }  // namespace
 
-const Writer kTextWriter{.name = "text",
-                         .eval = eval_text,
-                         .stats = stats_text,
-                         .compare = compare_text,
-                         .factor = factor_text,
-                         .relabel = relabel_text,
-                         .count = count_text,
-                         .expands_factors = true};
+const Writer kTextWriter{"text",      eval_text,    stats_text, compare_text,
+                         factor_text, relabel_text, count_text, /*expands_factors=*/true};
 
 }  // namespace cyclodice::report
