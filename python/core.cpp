@@ -210,15 +210,13 @@ Integer count_one(const Roll& target, const RelabelOptions& options, const std::
   return count_relabellings(target, options, context, checkpoint);
 }
 
-using Numbers = std::array<std::uint64_t, 3>;
+using FirstLastDice = std::array<std::uint64_t, 3>;
 
-auto count_range(const Numbers& range, const RelabelOptions& options, const std::string& checkpoint,
-                 const Context& context) {
+auto count_range(const FirstLastDice& range, const RelabelOptions& options,
+                 const std::string& checkpoint, const Context& context) {
   std::map<std::uint64_t, Integer> counts;
-  count_relabellings(
-      SidesRange{.first = range[0], .last = range[1], .dice = range[2]},
-      [&](std::uint64_t sides, const Integer& count) { counts[sides] = count; }, options, context,
-      checkpoint);
+  const auto keep = [&](std::uint64_t sides, const Integer& count) { counts[sides] = count; };
+  count_relabellings(SidesRange{range[0], range[1], range[2]}, keep, options, context, checkpoint);
   return counts;
 }
 
@@ -241,7 +239,7 @@ void bind_relabelling(py::module_& core) {
       .def("__iter__", [](const py::object& self) { return self; })
       .def("__next__", &Solutions::next);
   core.def("count", long_call<Roll, RelabelOptions, std::string>(count_one));
-  core.def("count_range", long_call<Numbers, RelabelOptions, std::string>(count_range));
+  core.def("count_range", long_call<FirstLastDice, RelabelOptions, std::string>(count_range));
 }
 
 }  // namespace

@@ -7,6 +7,14 @@ from . import _core
 from ._numbers import word
 
 
+def _holding(threads: int, memory: int, seconds: float) -> Iterator[None]:
+    token = _core.limits.set((threads, memory, seconds))
+    try:
+        yield
+    finally:
+        _core.limits.reset(token)
+
+
 @contextmanager
 def limits(*, threads: int | None = None, max_memory: int | None = None) -> Iterator[None]:
     """Within the `with` block, use at most this many threads and this many bytes.
@@ -15,17 +23,11 @@ def limits(*, threads: int | None = None, max_memory: int | None = None) -> Iter
     estimated to need more memory raises LimitError. Other Python threads are not affected.
     """
     outer_threads, outer_memory, seconds = _core.limits.get()
-    token = _core.limits.set(
-        (
-            outer_threads if threads is None else word("threads", threads, 1, bits=32),
-            outer_memory if max_memory is None else word("max_memory", max_memory, 1),
-            seconds,
-        )
+    yield from _holding(
+        outer_threads if threads is None else word("threads", threads, 1, bits=32),
+        outer_memory if max_memory is None else word("max_memory", max_memory, 1),
+        seconds,
     )
-    try:
-        yield
-    finally:
-        _core.limits.reset(token)
 
 
 @contextmanager
@@ -33,8 +35,4 @@ def modest_limits() -> Iterator[None]:
     """For work that nobody asked for, such as a picture: it raises LimitError rather than wait."""
     most_memory, seconds = 256 << 20, 2.0
     threads, memory, _ = _core.limits.get()
-    token = _core.limits.set((threads, min(memory or most_memory, most_memory), seconds))
-    try:
-        yield
-    finally:
-        _core.limits.reset(token)
+    yield from _holding(threads, min(memory or most_memory, most_memory), seconds)

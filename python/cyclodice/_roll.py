@@ -22,16 +22,18 @@ Test: TypeAlias = SupportsIndex | str
 _RELATIONS = ["==", "!=", "<", "<=", ">", ">="]  # In the order of cyclodice::Relation.
 
 
-def _operator(
-    sign: str, combine: Callable[[_core.Roll, _core.Roll], _core.Roll], reflected: bool = False
-) -> Callable[[Roll, RollLike], Roll]:
-    def method(self: Roll, other: RollLike, /) -> Roll:
+def _operators(
+    sign: str, combine: Callable[[_core.Roll, _core.Roll], _core.Roll]
+) -> tuple[Callable[[Roll, RollLike], Roll], Callable[[Roll, RollLike], Roll]]:
+    """The method for `sign`, and its reflection."""
+
+    def method(self: Roll, other: RollLike, /, *, reflected: bool = False) -> Roll:
         if not isinstance(other, Roll) and not is_number(other):
             return NotImplemented  # type: ignore[no-any-return]
         a, b = (as_roll(other), self) if reflected else (self, as_roll(other))
         return wrap(combine(a._roll, b._roll), infix(a._text, sign, b._text))
 
-    return method
+    return method, lambda self, other: method(self, other, reflected=True)
 
 
 def _comparison(sign: str) -> Callable[[Roll, Roll | Number], Roll]:
@@ -69,20 +71,13 @@ class Roll:
         self._roll = _core.constant(whole)
         self._text = describe(brief(whole), UNARY if whole < 0 else ATOM)
 
-    __add__ = _operator("+", _core.add)
-    __radd__ = _operator("+", _core.add, reflected=True)
-    __sub__ = _operator("-", _core.subtract)
-    __rsub__ = _operator("-", _core.subtract, reflected=True)
-    __mul__ = _operator("*", _core.multiply)
-    __rmul__ = _operator("*", _core.multiply, reflected=True)
-    __floordiv__ = _operator("//", _core.floor_divide)
-    __rfloordiv__ = _operator("//", _core.floor_divide, reflected=True)
-    __pow__ = _operator("**", _core.power)
-    __rpow__ = _operator("**", _core.power, reflected=True)
-    __and__ = _operator("&", _core.logical_and)
-    __rand__ = _operator("&", _core.logical_and, reflected=True)
-    __or__ = _operator("|", _core.logical_or)
-    __ror__ = _operator("|", _core.logical_or, reflected=True)
+    __add__, __radd__ = _operators("+", _core.add)
+    __sub__, __rsub__ = _operators("-", _core.subtract)
+    __mul__, __rmul__ = _operators("*", _core.multiply)
+    __floordiv__, __rfloordiv__ = _operators("//", _core.floor_divide)
+    __pow__, __rpow__ = _operators("**", _core.power)
+    __and__, __rand__ = _operators("&", _core.logical_and)
+    __or__, __ror__ = _operators("|", _core.logical_or)
 
     __eq__ = _comparison("==")  # type: ignore[assignment]
     __ne__ = _comparison("!=")  # type: ignore[assignment]

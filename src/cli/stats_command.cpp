@@ -12,10 +12,8 @@ void run_stats(Invocation& call) {
   plot_and_print(call, &report::Writer::stats, result);
   const std::string query = result.missing_query();
   if (query.empty()) return;
-  call.out.note(
-      "some statistics are past a limit or have no exact method; to learn why, ask for one alone, "
-      "as in " +
-      query);
+  const std::string problem = "some statistics are past a limit or have no exact method";
+  call.out.note(problem + "; to learn why, ask for one alone, as in " + query);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <utility>
+#include <vector>
 
 #include "support/words.hpp"
 
@@ -36,11 +37,8 @@ class TermList {
   static constexpr std::size_t kRoomForACoefficient = 40;
 
   void append(const Integer& coefficient, std::int64_t power) {
-    if (!text_.empty()) {
-      text_ += coefficient < 0 ? " - " : " + ";
-    } else if (coefficient < 0) {
-      text_ += "-";
-    }
+    if (coefficient < 0) text_ += text_.empty() ? "-" : " - ";
+    if (coefficient > 0 && !text_.empty()) text_ += " + ";
     const Integer size = abs(coefficient);
     if (size != 1 || power == 0) {
       NumberText* abridger = style_.abridger;

@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "cyclodice/factor.hpp"
 #include "report/number_text.hpp"

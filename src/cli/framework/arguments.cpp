@@ -5,13 +5,13 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "support/words.hpp"
 
 namespace cyclodice::cli {
 namespace {
 
-constexpr std::size_t kHelpWidth = 79;
 constexpr std::size_t kHelpColumn = 22;
 
 // Put before each word that is no option, or CLI11 would read "-d6" as -d with the value 6.
@@ -29,19 +29,16 @@ bool is_option_word(const std::string& word) {
 std::vector<std::string> shielded_words(const std::vector<std::string>& words) {
   std::vector<std::string> shielded;
   bool options_ended = false;
-  for (const std::string& word : words) {
-    if (!options_ended && word == "--") {
-      options_ended = true;
-    } else if (options_ended || !is_option_word(word)) {
-      shielded.push_back(kShield + word);
+  for (std::string word : words) {
+    if (word == "--" && !std::exchange(options_ended, true)) continue;
+    if (options_ended || !is_option_word(word)) {
+      word.insert(0, 1, kShield);
     } else if (const std::size_t equals = word.find('='); equals != std::string::npos) {
-      shielded.push_back(word.substr(0, equals + 1) + kShield + word.substr(equals + 1));
-    } else {
-      shielded.push_back(word);
+      word.insert(equals + 1, 1, kShield);
     }
+    shielded.push_back(std::move(word));
   }
-  std::reverse(shielded.begin(), shielded.end());
-  return shielded;
+  return {shielded.rbegin(), shielded.rend()};
 }
 
 void declare_options(CLI::App& app, const std::vector<Option>& options, const std::string& group) {

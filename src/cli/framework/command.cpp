@@ -9,13 +9,11 @@ namespace cyclodice::cli {
 namespace {
 
 const report::Writer& read_format(const Command& command, const std::string& text) {
-  const std::vector<std::string> names = command.format_names();
-  const auto found = std::find(names.begin(), names.end(), support::lower_case(text));
-  if (found == names.end()) {
-    throw InputError("--format for " + command.name + " is " + support::listed(names, "or") +
-                     ", not " + in_quotes(text));
-  }
-  return *command.formats[found - names.begin()];
+  const std::string name = support::lower_case(text);
+  const auto found = std::ranges::find(command.formats, name, &report::Writer::name);
+  if (found != command.formats.end()) return **found;
+  throw InputError("--format for " + command.name + " is " +
+                   support::listed(command.format_names(), "or") + ", not " + in_quotes(text));
 }
 
 // Reads "500M", "1.5G", "8GiB" or a number of bytes.
@@ -69,10 +67,8 @@ std::optional<std::int64_t> Arguments::integer(std::string_view option, std::int
   const auto number = parse_integer(*text);
   if (number && *number >= least && *number <= most) return to_int64(*number);
   std::string wanted = "a whole number";
-  if (number) {
-    wanted += *number < least ? " of at least " + std::to_string(least)
-                              : " of at most " + std::to_string(most);
-  }
+  if (number && *number < least) wanted += " of at least " + std::to_string(least);
+  if (number && *number > most) wanted += " of at most " + std::to_string(most);
   throw InputError(std::string(option) + " takes " + wanted + ", not " + in_quotes(*text));
 }
 

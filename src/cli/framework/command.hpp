@@ -18,6 +18,8 @@ namespace cyclodice::cli {
 
 using report::in_quotes;
 
+inline constexpr std::size_t kHelpWidth = 79;
+
 struct Option {
   std::string name;        ///< Such as "--limit".
   std::string value_name;  ///< Such as "K"; empty for a flag.

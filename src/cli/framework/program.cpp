@@ -26,7 +26,8 @@ std::string program_help(const Program& program) {
   if (program.without_arguments) {
     text += "       " + program.name + std::string(22, ' ') + "(a prompt)\n";
   }
-  text += "\n" + support::wrapped(program.summary, 79) + "\n\nCommands:\n" + program.command_list();
+  text += "\n" + support::wrapped(program.summary, kHelpWidth) + "\n\nCommands:\n" +
+          program.command_list();
   return text + "\nOptions:\n  -h,--help  Show this help, or after a command, that command's\n" +
          "  --version  Show the version\n\n" + examples_help(program.name, program.examples);
 }
@@ -108,8 +109,7 @@ std::string Program::command_list() const {
 }
 
 void refuse_mistyped_command(const Program& program, const std::string& word) {
-  const auto is_letter = [](unsigned char letter) { return std::isalpha(letter) != 0; };
-  if (!std::all_of(word.begin(), word.end(), is_letter)) return;
+  if (!std::ranges::all_of(word, [](unsigned char one) { return std::isalpha(one) != 0; })) return;
   Words names = program.command_names();
   names.emplace_back("help");
   if (const auto near = support::nearest_word(word, names)) {

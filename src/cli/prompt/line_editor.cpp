@@ -146,8 +146,7 @@ class LineEditor {
     if (found.words.empty()) return CC_REFRESH_BEEP;
     std::string shared = found.words.front();
     for (const std::string& word : found.words) {
-      shared.erase(std::mismatch(shared.begin(), shared.end(), word.begin(), word.end()).first,
-                   shared.end());
+      shared.erase(std::ranges::mismatch(shared, word).in1, shared.end());
     }
     if (shared.size() > found.typed) {
       el_insertstr(editor, shared.c_str() + found.typed);

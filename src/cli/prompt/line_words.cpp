@@ -74,7 +74,7 @@ bool continues_expression(const std::string& before, const std::string& after) {
       "+", "*", "/", "^", "<", ">", "=", ";", "!=", "−", "–", "×", "·", "÷", "≥", "≤", "≠"};
   return stands_between(before) || stands_between(after) || before.ends_with('-') ||
          is_one_of(before, {"def", "let", "if", "not"}) || after.starts_with('[') ||
-         std::any_of(signs.begin(), signs.end(), is_sign_between);
+         std::ranges::any_of(signs, is_sign_between);
 }
 
 }  // namespace
@@ -103,8 +103,7 @@ std::vector<std::string> statement_words(std::string_view line) {
   if (!pieces.empty() && (pieces.front().quoted || pieces.front().is_option())) {
     return split_line("eval " + std::string(line));
   }
-  const auto option = std::find_if(pieces.begin(), pieces.end(),
-                                   [](const LinePiece& piece) { return piece.is_option(); });
+  const auto option = std::ranges::find_if(pieces, &LinePiece::is_option);
   const std::size_t end = option == pieces.end() ? line.size() : option->start;
   std::vector<std::string> words = split_line("eval " + std::string(line.substr(end)));
   words.insert(words.begin() + 1, std::string(line.substr(0, end)));

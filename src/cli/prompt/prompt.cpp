@@ -35,8 +35,8 @@ std::string prompt_help(const Program& program, const Scope& scope) {
     text +=
         "  " + report::aligned_left(std::string(function.example), 25).append(function.help) + "\n";
   }
-  if (!scope.names().empty())
-    text += support::wrapped("Your names: " + support::joined(scope.names(), ", "), 79) + "\n";
+  const std::string names = support::joined(scope.names(), ", ");
+  if (!names.empty()) text += support::wrapped("Your names: " + names, kHelpWidth) + "\n";
   return text +
          "\nhelp COMMAND shows a command's options. Tab completes, Ctrl-C stops a query, and\n"
          "quit or Ctrl-D leaves.\n";
@@ -44,7 +44,7 @@ std::string prompt_help(const Program& program, const Scope& scope) {
 
 bool is_known_word(const Scope& scope, const std::string& word) {
   for (const auto& words : {scope.names(), keywords(), function_names()}) {
-    if (std::find(words.begin(), words.end(), word) != words.end()) return true;
+    if (std::ranges::count(words, word) != 0) return true;
   }
   return false;
 }

@@ -131,10 +131,9 @@ void compare_svg(const CompareResult& result, const Page& page) {
   const Worksheet& sheet = result.sheet;
   if (sheet.sweep.empty()) return plot_rolls({sheet, Counting::exactly, page.context}, page);
   const std::vector<std::string> rolls = sheet.names(kLongestOpponent);
-  std::vector<std::string> pairs;
-  for (const Pairing& pairing : result.tournaments.front().pairings) {
-    pairs.push_back(rolls[pairing.first] + " against " + rolls[pairing.second]);
-  }
+  const auto pairs = support::texts_of(result.tournaments[0].pairings, [&](const Pairing& pair) {
+    return rolls[pair.first] + " against " + rolls[pair.second];
+  });
   const auto win = [&](std::size_t point, std::size_t pair) {
     return &result.tournaments[point].pairings[pair].chances.win;
   };
