@@ -1,6 +1,7 @@
 #include "api/roll_polynomial.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "cyclodice/table.hpp"
 #include "roll/faces.hpp"

@@ -1,6 +1,7 @@
 // The least and greatest values that a node can take, from those of its operands. They decide most
 // simplifications, and most checks for bad input, without computing any probability.
 #include <algorithm>
+#include <utility>
 
 #include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
