@@ -55,7 +55,8 @@ struct Die {
   WaysTable table(const Budget& budget) const {
     std::mt19937 random(sides);
     OutcomeCollector tally(budget);
-    for (int face = 1; face <= sides; ++face) tally.add(face, fair ? 1 : 1 + random() % 9);
+    for (int face = 1; face <= sides; ++face)
+      tally.add(face, FlintInteger(fair ? 1 : 1 + random() % 9).get(), FlintInteger(1).get());
     return tally.finish();
   }
   std::string times(int count) const {

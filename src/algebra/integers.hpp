@@ -25,6 +25,10 @@ std::uint64_t capped_exponent(const Integer& exponent, const Integer& limit);
 /// The greatest integer whose power is at most `value`, which is negative only for an odd exponent.
 Integer floor_root(const Integer& value, const Integer& exponent);
 
+inline Rational raised_fraction(const Rational& base, std::uint64_t exponent) {
+  return {raised(base.get_num(), exponent), raised(base.get_den(), exponent)};  // Still coprime.
+}
+
 /// n choose k, for 0 <= k <= n and a size that the caller has checked.
 Integer binomial(const Amount& n, std::uint64_t k);
 

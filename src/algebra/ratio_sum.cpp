@@ -158,4 +158,20 @@ Integer RatioSum::evaluate(const support::Budget& budget) const {
   return std::move(sums[0]);
 }
 
+RatioSum binomial_terms(std::uint64_t n, const Integer& hit, const Integer& miss,
+                        std::uint64_t count, std::uint64_t bits) {
+  RatioSum series;
+  series.count = count;
+  series.term = [=](std::uint64_t j) -> Integer {
+    return binomial(n, j) * raised(hit, j) * raised(miss, n - j);
+  };
+  series.ratio = [=](std::uint64_t j, Integer& above, Integer& below) {
+    above = hit * (n - j);
+    below = miss * (j + 1);
+  };
+  series.term_bits = bits;
+  series.ratio_bits = bits_of((hit + miss) * n);
+  return series;
+}
+
 }  // namespace cyclodice::algebra

@@ -34,4 +34,8 @@ struct RatioSum {
   Integer evaluate(const support::Budget& budget) const;
 };
 
+/// The first `count` terms C(n, j) hit^j miss^(n - j) of (hit + miss)^n, which has `bits` bits.
+RatioSum binomial_terms(std::uint64_t n, const Integer& hit, const Integer& miss,
+                        std::uint64_t count, std::uint64_t bits);
+
 }  // namespace cyclodice::algebra

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "algebra/sizes.hpp"
+
 namespace cyclodice::algebra {
 namespace {
 
@@ -77,22 +79,15 @@ Rational RationalPolynomial::at(const Rational& x) const {
 }
 
 RationalPolynomial RationalPolynomial::shifted(std::int64_t places) const {
-  RationalPolynomial result;
-  (places >= 0 ? fmpq_poly_shift_left : fmpq_poly_shift_right)(result.get(), get(),
-                                                               std::abs(places));
-  return result;
+  return from(places >= 0 ? fmpq_poly_shift_left : fmpq_poly_shift_right, get(), std::abs(places));
 }
 
 RationalPolynomial RationalPolynomial::truncated(std::int64_t length) const {
-  RationalPolynomial result;
-  fmpq_poly_set_trunc(result.get(), get(), length);
-  return result;
+  return from(fmpq_poly_set_trunc, get(), length);
 }
 
 RationalPolynomial RationalPolynomial::reversed(std::int64_t length) const {
-  RationalPolynomial result;
-  fmpq_poly_reverse(result.get(), get(), length);
-  return result;
+  return from(fmpq_poly_reverse, get(), length);
 }
 
 RationalPolynomial RationalPolynomial::inflated(std::int64_t k) const {
@@ -114,33 +109,23 @@ RationalPolynomial RationalPolynomial::deflated(std::int64_t k) const {
 }
 
 RationalPolynomial RationalPolynomial::rescaled(const Rational& factor) const {
-  RationalPolynomial result;
-  fmpq_poly_rescale(result.get(), get(), FlintRational(factor).get());
-  return result;
+  return from(fmpq_poly_rescale, get(), FlintRational(factor).get());
 }
 
 RationalPolynomial RationalPolynomial::derivative() const {
-  RationalPolynomial result;
-  fmpq_poly_derivative(result.get(), get());
-  return result;
+  return from(fmpq_poly_derivative, get());
 }
 
 RationalPolynomial RationalPolynomial::operator+(const RationalPolynomial& other) const {
-  RationalPolynomial result;
-  fmpq_poly_add(result.get(), get(), other.get());
-  return result;
+  return from(fmpq_poly_add, get(), other.get());
 }
 
 RationalPolynomial RationalPolynomial::operator-(const RationalPolynomial& other) const {
-  RationalPolynomial result;
-  fmpq_poly_sub(result.get(), get(), other.get());
-  return result;
+  return from(fmpq_poly_sub, get(), other.get());
 }
 
 RationalPolynomial RationalPolynomial::operator*(const Rational& factor) const {
-  RationalPolynomial result;
-  fmpq_poly_scalar_mul_fmpq(result.get(), get(), FlintRational(factor).get());
-  return result;
+  return from(fmpq_poly_scalar_mul_fmpq, get(), FlintRational(factor).get());
 }
 
 void require_series(const Amount& length, const Amount& bits, const support::Budget& budget) {
@@ -154,23 +139,20 @@ void require_series(const Amount& length, const Amount& bits, const support::Bud
 
 RationalPolynomial multiply(const RationalPolynomial& a, const RationalPolynomial& b,
                             const support::Budget& budget, std::int64_t length) {
-  RationalPolynomial product;
   length = std::min(length, a.length() + b.length() - 1);
-  if (a.is_zero() || b.is_zero() || length <= 0) return product;
+  if (a.is_zero() || b.is_zero() || length <= 0) return {};
   require_series(length, a.bits() + b.bits(), budget);
-  fmpq_poly_mullow(product.get(), a.get(), b.get(), length);
-  return product;
+  return RationalPolynomial::from(fmpq_poly_mullow, a.get(), b.get(), length);
 }
 
-RationalPolynomial power(const RationalPolynomial& base, const Integer& exponent,
+RationalPolynomial power(const RationalPolynomial& base, const Amount& exponent,
                          const support::Budget& budget, std::int64_t length) {
   RationalPolynomial result(1);
   if (exponent == 0 || base == result) return result;
   const RationalPolynomial cut = base.truncated(length);
   // The first coefficient alone shows at once what is far too large.
   const Rational first = cut.coefficient(cut.valuation());
-  const Integer least_bits =
-      mpz_sizeinbase(Integer(first.get_num() * first.get_den()).get_mpz_t(), 2) - 1;
+  const Integer least_bits = for_gmp(bits_of(first.get_num() * first.get_den()) - 1);
   require_series(std::min<Integer>(for_gmp(length), exponent * cut.degree() + 1),
                  exponent * (length == kAllTerms ? to_integer(cut.bits() - 1) : least_bits),
                  budget);

@@ -34,6 +34,13 @@ class RationalPolynomial {
   }
   ~RationalPolynomial() { fmpq_poly_clear(&value_); }
 
+  /// What a function of FLINT's writes to its first argument, given the others.
+  static RationalPolynomial from(auto function, auto... operands) {
+    RationalPolynomial result;
+    function(result.get(), operands...);
+    return result;
+  }
+
   fmpq_poly_struct* get() { return &value_; }
   const fmpq_poly_struct* get() const { return &value_; }
 
@@ -85,7 +92,7 @@ void require_series(const Amount& length, const Amount& bits, const support::Bud
 
 RationalPolynomial multiply(const RationalPolynomial& a, const RationalPolynomial& b,
                             const support::Budget& budget, std::int64_t length = kAllTerms);
-RationalPolynomial power(const RationalPolynomial& base, const Integer& exponent,
+RationalPolynomial power(const RationalPolynomial& base, const Amount& exponent,
                          const support::Budget& budget, std::int64_t length = kAllTerms);
 /// 1 / a, where a(0) is not 0.
 RationalPolynomial reciprocal(const RationalPolynomial& a, const support::Budget& budget,

@@ -35,11 +35,6 @@ WaysTable uniform(const Integer& least, const Integer& greatest, const Budget& b
                              sides);
 }
 
-void OutcomeCollector::add(std::int64_t value, const Integer& ways) {
-  const fmpz one = 1;
-  add(value, FlintInteger(ways).get(), &one);
-}
-
 void OutcomeCollector::add(std::int64_t value, const fmpz* ways, const fmpz* factor) {
   if (fmpz_is_zero(ways) != 0 || fmpz_is_zero(factor) != 0) return;
   const auto [entry, is_new] = ways_.try_emplace(value);
@@ -70,7 +65,6 @@ WaysTable OutcomeCollector::finish() {
     fmpz_swap(rows[row], entries[row].second);
   }
   ways_.clear();
-  bytes_ = 0;
   return WaysTable::listed(std::move(values), rows.finish());
 }
 
@@ -108,11 +102,12 @@ WaysTable mixture(const std::vector<WeightedTable>& choices, const Budget& budge
   const bool dense = degree < 4 * rows && degree < support::kMostRows;
   const std::uint64_t bits =
       algebra::bits_of(denominator) + algebra::bits_of(heaviest * scaled.size());
-  if (dense)
+  if (dense) {
     support::require_memory(
         bytes + 8 * degree + algebra::bytes_of(std::min(degree + 1, rows), bits), budget);
+  }
   algebra::PolynomialBuilder sums(dense ? degree + 1 : 0);
-  OutcomeCollector tally(budget);
+  OutcomeCollector outcomes(budget);
   support::Pace pace(budget, "mixing", scaled.size());
   for (std::size_t i = 0; i < scaled.size(); ++i) {
     const WaysTable& table = *scaled[i].table;
@@ -122,12 +117,12 @@ WaysTable mixture(const std::vector<WeightedTable>& choices, const Budget& budge
         fmpz_addmul(sums[distance(least, table.value(row)) / step], table.raw_ways(row),
                     factor.get());
       } else {
-        tally.add(table.value(row), table.raw_ways(row), factor.get());
+        outcomes.add(table.value(row), table.raw_ways(row), factor.get());
       }
       pace.at(i, algebra::words_of(bits));
     }
   }
-  return dense ? WaysTable::dense(least, step, sums.finish()) : tally.finish();
+  return dense ? WaysTable::dense(least, step, sums.finish()) : outcomes.finish();
 }
 
 Polynomial to_polynomial(const WaysTable& table, std::int64_t origin, std::uint64_t step,
@@ -162,8 +157,7 @@ WaysTable table_of(Terms terms, std::int64_t origin, std::uint64_t step) {
   std::vector<std::int64_t> values(terms.size());
   algebra::PolynomialBuilder rows(terms.size());
   for (std::size_t row = 0; row < terms.size(); ++row) {
-    values[row] =
-        static_cast<std::int64_t>(static_cast<std::uint64_t>(origin) + step * terms[row].power);
+    values[row] = advanced(origin, step * terms[row].power);
     fmpz_swap(rows[row], terms[row].ways.get());
   }
   terms = Terms();
@@ -173,9 +167,7 @@ WaysTable table_of(Terms terms, std::int64_t origin, std::uint64_t step) {
 Integer most_sums(const WaysTable& die, const Integer& count) {
   if (die.is_dense()) return count * die.degree() + 1;
   std::vector<std::uint64_t> powers(die.rows());
-  for (std::size_t row = 0; row < die.rows(); ++row) {
-    powers[row] = die.steps(row);
-  }
+  for (std::size_t row = 0; row < die.rows(); ++row) powers[row] = die.steps(row);
   return algebra::most_sums(powers, count);
 }
 

@@ -21,12 +21,9 @@ class OutcomeCollector {
  public:
   explicit OutcomeCollector(const Budget& budget) : budget_(budget), pace_(budget) {}
 
-  void add(std::int64_t value, const Integer& ways);
   /// Adds the product of two weights.
   void add(std::int64_t value, const fmpz* ways, const fmpz* factor);
-  /// Whether no ways have been added.
-  bool empty() const { return ways_.empty(); }
-  /// The table of what was added, which must not be empty. Leaves the tally empty.
+  /// The table of what was added, which must not be empty. Call it once, last.
   WaysTable finish();
 
  private:

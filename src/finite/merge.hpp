@@ -7,12 +7,17 @@
 
 namespace cyclodice::finite {
 
+/// The word operations that multiplying a row of each may take.
+inline std::uint64_t words_of_a_product(const WaysTable& a, const WaysTable& b) {
+  return algebra::words_of(algebra::bits_of(a.total())) *
+         algebra::words_of(algebra::bits_of(b.total()));
+}
+
 /// Calls visit(value, ways in a, ways in b) for each row of either table.
 template <typename Visit>
 void merge_rows(const WaysTable& a, const WaysTable& b, const Budget& budget, Visit visit) {
   const fmpz none = 0;
-  const std::uint64_t words = algebra::words_of(algebra::bits_of(a.total())) *
-                              algebra::words_of(algebra::bits_of(b.total()));
+  const std::uint64_t words = words_of_a_product(a, b);
   support::Pace pace(budget, "comparing", a.rows() + b.rows());
   for (std::size_t i = 0, j = 0; i < a.rows() || j < b.rows();) {
     const bool in_a = j == b.rows() || (i < a.rows() && a.value(i) <= b.value(j));

@@ -1,7 +1,9 @@
 #include "finite/readings.hpp"
 
 #include <algorithm>
+#include <ranges>
 
+#include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/merge.hpp"
 #include "support/limits.hpp"
@@ -10,16 +12,9 @@ namespace cyclodice::finite {
 namespace {
 
 std::size_t rows_at_most(const WaysTable& table, const Integer& value) {
-  std::size_t low = 0;
-  for (std::size_t high = table.rows(); low < high;) {
-    const std::size_t middle = low + (high - low) / 2;
-    if (table.value(middle) <= value) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
+  const std::ranges::iota_view rows(std::size_t{0}, table.rows());
+  const auto is_counted = [&](std::size_t row) { return table.value(row) <= value; };
+  return static_cast<std::size_t>(std::ranges::partition_point(rows, is_counted) - rows.begin());
 }
 
 }  // namespace
@@ -50,7 +45,7 @@ Comparison compare(const WaysTable& a, const WaysTable& b, const Budget& budget)
 }
 
 std::int64_t quantile(const WaysTable& table, const Rational& p) {
-  FlintInteger missing((p.get_num() * table.total() + p.get_den() - 1) / p.get_den());
+  FlintInteger missing(algebra::ceil_ratio(p.get_num() * table.total(), p.get_den()));
   for (std::size_t row = 0; row + 1 < table.rows(); ++row) {
     fmpz_sub(missing.get(), missing.get(), table.raw_ways(row));
     if (fmpz_sgn(missing.get()) <= 0) return table.value(row);

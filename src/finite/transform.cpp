@@ -22,8 +22,7 @@ WaysTable mirror_image(const WaysTable& table, const Budget& budget) {
   for (std::size_t row = 0; row < table.rows(); ++row) {
     const std::size_t source = table.rows() - 1 - row;
     fmpz_set(rows[row], table.raw_ways(source));
-    values[row] = static_cast<std::int64_t>(static_cast<std::uint64_t>(table.least()) +
-                                            distance(table.value(source), table.greatest()));
+    values[row] = advanced(table.least(), distance(table.value(source), table.greatest()));
   }
   return WaysTable::listed(std::move(values), rows.finish());
 }
@@ -31,8 +30,7 @@ WaysTable mirror_image(const WaysTable& table, const Budget& budget) {
 // Calls visit(value of a, value of b, ways of a, ways of b) for each possible pair.
 template <typename Visit>
 void for_each_pair(const WaysTable& a, const WaysTable& b, const Budget& budget, Visit visit) {
-  const std::uint64_t words = algebra::words_of(algebra::bits_of(a.total())) *
-                              algebra::words_of(algebra::bits_of(b.total()));
+  const std::uint64_t words = words_of_a_product(a, b);
   support::Pace pace(budget, "combining", a.rows());
   for (std::size_t i = 0; i < a.rows(); ++i) {
     if (!a.is_possible(i)) continue;
@@ -102,11 +100,11 @@ WaysTable map(const WaysTable& table, const std::function<std::int64_t(std::int6
 WaysTable combine(const WaysTable& a, const WaysTable& b,
                   const std::function<std::int64_t(std::int64_t, std::int64_t)>& function,
                   const Budget& budget) {
-  OutcomeCollector tally(budget);
+  OutcomeCollector outcomes(budget);
   for_each_pair(a, b, budget, [&](auto x, auto y, const fmpz* ways_x, const fmpz* ways_y) {
-    tally.add(function(x, y), ways_x, ways_y);
+    outcomes.add(function(x, y), ways_x, ways_y);
   });
-  return tally.finish();
+  return outcomes.finish();
 }
 
 WaysTable product(const WaysTable& a, const WaysTable& b, const Budget& budget) {
@@ -143,7 +141,7 @@ WaysTable floor_quotient(const WaysTable& a, const WaysTable& b, const Budget& b
     fmpz_add(before[row + 1], before[row], a.raw_ways(row));
   }
   // Rows with one quotient are adjacent, so each run is found by doubling and added at once.
-  OutcomeCollector tally(budget);
+  OutcomeCollector outcomes(budget);
   FlintInteger ways;
   for (std::size_t j = 0; j < b.rows(); ++j) {
     if (!b.is_possible(j)) continue;
@@ -158,10 +156,10 @@ WaysTable floor_quotient(const WaysTable& a, const WaysTable& b, const Budget& b
         }
       }
       fmpz_sub(ways.get(), before[last + 1], before[first]);
-      tally.add(quotient, ways.get(), b.raw_ways(j));
+      outcomes.add(quotient, ways.get(), b.raw_ways(j));
     }
   }
-  return tally.finish();
+  return outcomes.finish();
 }
 
 WaysTable maximum(const WaysTable& a, const WaysTable& b, const Budget& budget) {

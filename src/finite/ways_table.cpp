@@ -3,6 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include "algebra/polynomial_builder.hpp"
+
 namespace cyclodice::finite {
 namespace {
 
@@ -22,46 +24,9 @@ Integer reduce_ways(Polynomial& ways) {
     _fmpz_vec_scalar_divexact_fmpz(row, row, ways.length(), common.get());
   }
   algebra::FlintInteger total;
-  for (std::int64_t i = 0; i < ways.length(); ++i) fmpz_add(total.get(), total.get(), row + i);
+  _fmpz_vec_sum(total.get(), row, ways.length());
   return total.value();
 }
-
-// Where the outcomes lie, given position(i) for each entry of `ways`.
-struct Layout {
-  std::uint64_t first = 0;
-  std::uint64_t gap = 0;
-  std::uint64_t degree = 0;
-  std::size_t outcomes = 0;
-
-  template <typename Position>
-  Layout(const Polynomial& ways, Position position) {
-    for (std::int64_t i = 0; i < ways.length(); ++i) {
-      if (fmpz_is_zero(ways.get()->coeffs + i) != 0) continue;
-      if (outcomes++ == 0) first = position(i);
-      if (gap != 1) gap = std::gcd(gap, position(i) - first);
-    }
-    if (gap != 0) degree = (position(ways.degree()) - first) / gap;
-  }
-
-  // Moves the ways into their rows, and lists the rows' steps unless they are dense.
-  template <typename Position>
-  Polynomial arrange(Polynomial ways, Position position, std::vector<std::uint64_t>& steps) const {
-    const bool dense = degree < kMostRowsForAnOutcome * outcomes;
-    const auto count = static_cast<std::int64_t>(dense ? degree + 1 : outcomes);
-    if (dense && std::cmp_equal(count, outcomes) && count == ways.length()) return ways;
-    Polynomial rows;
-    fmpz_poly_fit_length(rows.get(), count);
-    _fmpz_poly_set_length(rows.get(), count);
-    if (!dense) steps.reserve(outcomes);
-    for (std::int64_t i = 0; i < ways.length(); ++i) {
-      if (fmpz_is_zero(ways.get()->coeffs + i) != 0) continue;
-      const std::uint64_t step = gap == 0 ? 0 : (position(i) - first) / gap;
-      fmpz_swap(rows.get()->coeffs + (dense ? step : steps.size()), ways.get()->coeffs + i);
-      if (!dense) steps.push_back(step);
-    }
-    return rows;
-  }
-};
 
 }  // namespace
 
@@ -75,30 +40,49 @@ WaysTable::WaysTable(std::int64_t value)
         return rows;
       }()) {}
 
-WaysTable WaysTable::dense(std::int64_t origin, std::uint64_t stride, Polynomial ways) {
-  const auto position = [](std::int64_t i) { return static_cast<std::uint64_t>(i); };
-  const Layout layout(ways, position);
-  Storage rows;
-  rows.ways = layout.arrange(std::move(ways), position, rows.steps);
-  rows.count = rows.ways.length();
+template <typename Position>
+WaysTable WaysTable::arranged(std::int64_t origin, std::uint64_t stride, Polynomial ways,
+                              Position position) {
+  fmpz* const given = ways.get()->coeffs;
+  std::uint64_t first = 0;
+  std::uint64_t gap = 0;
+  std::size_t outcomes = 0;
+  for (std::int64_t i = 0; i < ways.length(); ++i) {
+    if (fmpz_is_zero(given + i) != 0) continue;
+    if (outcomes++ == 0) first = position(i);
+    if (gap != 1) gap = std::gcd(gap, position(i) - first);
+  }
+  const auto step = [&](std::int64_t i) { return gap == 0 ? 0 : (position(i) - first) / gap; };
+  const std::uint64_t degree = step(ways.degree());
+  const bool is_dense = degree < kMostRowsForAnOutcome * outcomes;
+  Storage rows{is_dense ? degree + 1 : outcomes, {}, {}, 0};
+  if (is_dense && rows.count == outcomes && std::cmp_equal(outcomes, ways.length())) {
+    rows.ways = std::move(ways);
+  } else {
+    algebra::PolynomialBuilder moved(rows.count);
+    if (!is_dense) rows.steps.reserve(outcomes);
+    for (std::int64_t i = 0; i < ways.length(); ++i) {
+      if (fmpz_is_zero(given + i) != 0) continue;
+      fmpz_swap(moved[is_dense ? step(i) : rows.steps.size()], given + i);
+      if (!is_dense) rows.steps.push_back(step(i));
+    }
+    rows.ways = moved.finish();
+  }
   rows.total = reduce_ways(rows.ways);
-  const std::uint64_t least = static_cast<std::uint64_t>(origin) + stride * layout.first;
-  return {static_cast<std::int64_t>(least), stride * layout.gap, std::move(rows)};
+  return {advanced(origin, stride * first), stride * gap, std::move(rows)};
+}
+
+WaysTable WaysTable::dense(std::int64_t origin, std::uint64_t stride, Polynomial ways) {
+  return arranged(origin, stride, std::move(ways), [](std::uint64_t i) { return i; });
 }
 
 WaysTable WaysTable::listed(std::vector<std::int64_t> values, Polynomial ways) {
-  const auto position = [&](std::int64_t i) { return static_cast<std::uint64_t>(values[i]); };
-  const Layout layout(ways, position);
-  Storage rows;
-  rows.ways = layout.arrange(std::move(ways), position, rows.steps);
-  rows.count = rows.ways.length();
-  rows.total = reduce_ways(rows.ways);
-  return {static_cast<std::int64_t>(layout.first), layout.gap, std::move(rows)};
+  return arranged(0, 1, std::move(ways), [&](std::size_t i) { return distance(0, values[i]); });
 }
 
 WaysTable WaysTable::mirrored(std::int64_t least, std::uint64_t stride, std::size_t rows,
                               Polynomial half, Integer total) {
-  // Storage without ways at the middle were trimmed from the polynomial.
+  // Rows without ways at the middle were trimmed from the polynomial.
   const auto stored = static_cast<std::int64_t>((rows + 1) / 2);
   fmpz_poly_fit_length(half.get(), stored);
   _fmpz_poly_set_length(half.get(), stored);

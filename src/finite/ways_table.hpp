@@ -24,6 +24,11 @@ inline std::uint64_t distance(std::int64_t low, std::int64_t high) {
   return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
 }
 
+/// The inverse of distance().
+inline std::int64_t advanced(std::int64_t low, std::uint64_t by) {
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + by);
+}
+
 /// Immutable, and cheap to copy: copies share their rows. Rows ascend. A dense table has a row for
 /// each multiple of its stride, so some rows may have no ways; the first and last always have some.
 class WaysTable {
@@ -46,9 +51,7 @@ class WaysTable {
   std::size_t rows() const { return rows_->count; }
   /// How many strides a row lies from the least outcome.
   std::uint64_t steps(std::size_t row) const { return is_dense() ? row : rows_->steps[row]; }
-  std::int64_t value(std::size_t row) const {
-    return static_cast<std::int64_t>(static_cast<std::uint64_t>(least_) + stride_ * steps(row));
-  }
+  std::int64_t value(std::size_t row) const { return advanced(least_, stride_ * steps(row)); }
   const fmpz* raw_ways(std::size_t row) const {
     const fmpz_poly_struct& stored = *rows_->ways.get();
     return stored.coeffs + (row < static_cast<std::size_t>(stored.length) ? row : rows() - 1 - row);
@@ -96,6 +99,10 @@ class WaysTable {
     Integer total;
   };
   WaysTable(std::int64_t least, std::uint64_t stride, Storage rows);
+  /// ways[i] belongs to origin + stride * position(i).
+  template <typename Position>
+  static WaysTable arranged(std::int64_t origin, std::uint64_t stride, Polynomial ways,
+                            Position position);
 
   std::int64_t least_;
   std::uint64_t stride_;

@@ -57,9 +57,7 @@ Rational Arithmetic::power(const Rational& base, const Integer& exponent) {
 
   const Integer times = abs(exponent);
   require_bits(times * (bits_for_power(base.get_num()) + bits_for_power(base.get_den())));
-  Rational result;
-  mpz_pow_ui(result.get_num_mpz_t(), base.get_num_mpz_t(), to_uint64(times));
-  mpz_pow_ui(result.get_den_mpz_t(), base.get_den_mpz_t(), to_uint64(times));
+  Rational result = algebra::raised_fraction(base, to_uint64(times));
   if (exponent < 0) mpq_inv(result.get_mpq_t(), result.get_mpq_t());
   hold(result);
   return result;

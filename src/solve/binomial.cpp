@@ -22,9 +22,7 @@ Rational all_succeed(const Trials& trials) {
   if (count == 0) return 1;
   if (chance == 0 || chance == 1) return chance;
   checked_bits(trials);
-  // Powers of coprime numbers are coprime.
-  return {algebra::raised(chance.get_num(), to_uint64(count)),
-          algebra::raised(chance.get_den(), to_uint64(count))};
+  return algebra::raised_fraction(chance, to_uint64(count));
 }
 
 algebra::RationalPolynomial binomial_chances(const Trials& trials, const Integer& most,
@@ -56,20 +54,10 @@ Rational binomial_at_most(const Trials& trials, const Integer& most,
   if (chance == 1) return 0;
   if (2 * most > count) return 1 - binomial_at_most({count, 1 - chance}, count - most - 1, budget);
 
-  algebra::RatioSum ways;
-  ways.term_bits = checked_bits(trials);
-  const Integer against = chance.get_den() - chance.get_num();
   const std::uint64_t all = to_uint64(count);
-  ways.count = to_uint64(most) + 1;
-  ways.ratio_bits = algebra::bits_of(chance.get_den() * count);
-  ways.term = [&](std::uint64_t j) -> Integer {
-    return algebra::binomial(count, j) * algebra::raised(chance.get_num(), j) *
-           algebra::raised(against, all - j);
-  };
-  ways.ratio = [&](std::uint64_t j, Integer& above, Integer& below) {
-    above = chance.get_num() * (all - j);
-    below = against * (j + 1);
-  };
+  const algebra::RatioSum ways =
+      algebra::binomial_terms(all, chance.get_num(), chance.get_den() - chance.get_num(),
+                              to_uint64(most) + 1, checked_bits(trials));
   support::require_memory(ways.bytes(), budget, "this probability");
   return ratio(ways.evaluate(budget), algebra::raised(chance.get_den(), all));
 }

@@ -30,8 +30,7 @@ RationalPolynomial half_moments(const PlacedSeries& half, std::int64_t length,
   RationalPolynomial bottom(1);
   for (const DenominatorFactor& factor : half.series.denominator) {
     const RationalPolynomial base = at_exponential(factor.base, 0, half.step, length, budget);
-    bottom =
-        multiply(bottom, power(base, for_gmp(factor.exponent), budget, length), budget, length);
+    bottom = multiply(bottom, power(base, factor.exponent, budget, length), budget, length);
   }
   return multiply(at_exponential(half.series.numerator, half.origin, half.step, length, budget),
                   reciprocal(bottom, budget, length), budget, length);

@@ -30,7 +30,7 @@ RationalPolynomial Modulus::times(const RationalPolynomial& a, const RationalPol
   return reduce(multiply(a, b, budget_));
 }
 
-RationalPolynomial Modulus::power(const RationalPolynomial& base, const Integer& exponent) {
+RationalPolynomial Modulus::power(const RationalPolynomial& base, const Amount& exponent) {
   RationalPolynomial result(1);
   for (std::size_t bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
     result = times(result, result);

@@ -15,7 +15,7 @@ class Modulus {
   RationalPolynomial quotient(const RationalPolynomial& a);
   RationalPolynomial reduce(const RationalPolynomial& a);
   RationalPolynomial times(const RationalPolynomial& a, const RationalPolynomial& b);
-  RationalPolynomial power(const RationalPolynomial& base, const Integer& exponent);
+  RationalPolynomial power(const RationalPolynomial& base, const Amount& exponent);
   /// For `a` with no root in common with the modulus.
   RationalPolynomial inverse(const RationalPolynomial& a);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "algebra/integers.hpp"
 #include "unbounded/modulus.hpp"
 
 namespace cyclodice::unbounded {
@@ -62,8 +63,7 @@ RationalPolynomial expanded(const Denominator& denominator, const Budget& budget
   for (const DenominatorFactor& factor : denominator) {
     const std::int64_t k = factor.base.spacing();
     const std::int64_t inner = length == kAllTerms ? length : (length - 1) / k + 1;
-    const RationalPolynomial part =
-        power(factor.base.deflated(k), for_gmp(factor.exponent), budget, inner);
+    const RationalPolynomial part = power(factor.base.deflated(k), factor.exponent, budget, inner);
     terms(to_integer(part.length()) * k, budget);
     product = multiply(product, part.inflated(k), budget, length);
   }
@@ -79,7 +79,7 @@ void multiply_by(Denominator& denominator, const DenominatorFactor& factor) {
   exponent_of(denominator, factor.base) += factor.exponent;
 }
 
-std::int64_t terms(const Integer& count, const Budget& budget) {
+std::int64_t terms(const Amount& count, const Budget& budget) {
   algebra::require_series(count, 0, budget);
   return to_int64(count);
 }
@@ -94,10 +94,7 @@ RationalPolynomial prefix(const RationalSeries& series, std::int64_t length, con
 Rational total(const RationalSeries& series) {
   Rational sum = series.numerator.at(1);
   for (const DenominatorFactor& factor : series.denominator) {
-    Rational value = factor.base.at(1);
-    mpz_pow_ui(value.get_num_mpz_t(), value.get_num_mpz_t(), factor.exponent);
-    mpz_pow_ui(value.get_den_mpz_t(), value.get_den_mpz_t(), factor.exponent);
-    sum /= value;
+    sum /= algebra::raised_fraction(factor.base.at(1), factor.exponent);
   }
   return sum;
 }
@@ -170,15 +167,14 @@ RationalSeries compose(const RationalSeries& outer, const RationalSeries& inner,
   for (const DenominatorFactor& factor : outer.denominator) {
     const RationalPolynomial base = substitute(factor.base, inner.numerator, bottom, budget);
     const Rational scale = 1 / base.coefficient(0);
-    const RationalPolynomial scales =
-        power(RationalPolynomial(scale), for_gmp(factor.exponent), budget);
+    const RationalPolynomial scales = power(RationalPolynomial(scale), factor.exponent, budget);
     result.numerator = multiply(result.numerator, scales, budget);
     if (base.degree() > 0) multiply_by(result.denominator, {base * scale, factor.exponent});
   }
   // What is left of the powers of `bottom` that cleared the fractions.
   const std::int64_t excess = outer.numerator.degree() - degree(outer.denominator);
   if (excess <= 0) {
-    result.numerator = multiply(result.numerator, power(bottom, for_gmp(-excess), budget), budget);
+    result.numerator = multiply(result.numerator, power(bottom, -excess, budget), budget);
     return result;
   }
   for (const DenominatorFactor& factor : inner.denominator) {
@@ -197,8 +193,7 @@ PartialFractions multiply_opposed(const RationalSeries& a, const RationalSeries&
       multiply(a.numerator, b.numerator.reversed(b.numerator.length()), budget);
   RationalPolynomial falling = inside.reduce(top);
   for (const DenominatorFactor& factor : a.denominator) {
-    falling =
-        inside.times(falling, inside.power(inside.inverse(factor.base), for_gmp(factor.exponent)));
+    falling = inside.times(falling, inside.power(inside.inverse(factor.base), factor.exponent));
   }
   RationalPolynomial rising =
       inside.quotient(top - multiply(falling, expanded(a.denominator, budget), budget));

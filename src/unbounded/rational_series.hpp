@@ -41,7 +41,7 @@ void include(Denominator& denominator, const DenominatorFactor& factor);
 void multiply_by(Denominator& denominator, const DenominatorFactor& factor);
 
 /// `count` as a number of terms. Throws LimitError if that many can't be held.
-std::int64_t terms(const Integer& count, const Budget& budget);
+std::int64_t terms(const Amount& count, const Budget& budget);
 
 /// The first `length` terms.
 RationalPolynomial prefix(const RationalSeries& series, std::int64_t length, const Budget& budget);

@@ -11,8 +11,7 @@ namespace {
 
 // The greatest common divisor, scaled to be 1 at 0.
 RationalPolynomial common_factor(const RationalPolynomial& a, const RationalPolynomial& b) {
-  RationalPolynomial common;
-  fmpq_poly_gcd(common.get(), a.get(), b.get());
+  const auto common = RationalPolynomial::from(fmpq_poly_gcd, a.get(), b.get());
   return common * (1 / common.coefficient(0));
 }
 
@@ -69,8 +68,8 @@ RationalPolynomial from_power_sums(const RationalPolynomial& sums, std::int64_t 
     length = std::min(2 * length, count + 1);
     const RationalPolynomial so_far =
         multiply(all.derivative(), reciprocal(all, budget, length - 1), budget, length - 1);
-    RationalPolynomial error;
-    fmpq_poly_integral(error.get(), (slope.truncated(length - 1) - so_far).get());
+    const auto error =
+        RationalPolynomial::from(fmpq_poly_integral, (slope.truncated(length - 1) - so_far).get());
     all = all + multiply(all, error, budget, length);
   }
   return cofactor(all, common_factor(all, all.derivative()), budget);
@@ -148,7 +147,7 @@ RationalSeries termwise_product(const RationalSeries& a, const RationalSeries& b
         include(denominator, {root_products(x.base, y.base, budget), x.exponent + y.exponent - 1});
       }
     }
-    length = terms(for_gmp(length + degree(denominator)), budget);
+    length = terms(length + degree(denominator), budget);
   }
   const RationalPolynomial head = termwise(prefix(a, length, budget), prefix(b, length, budget));
   return continued(head, length, std::move(denominator), budget);

@@ -33,7 +33,8 @@ inline WaysTable fair_die(std::int64_t sides) { return uniform(1, for_gmp(sides)
 
 inline WaysTable die_with(std::initializer_list<std::int64_t> faces) {
   OutcomeCollector tally(one_thread());
-  for (const std::int64_t face : faces) tally.add(face, 1);
+  for (const std::int64_t face : faces)
+    tally.add(face, FlintInteger(1).get(), FlintInteger(1).get());
   return tally.finish();
 }
 
@@ -47,7 +48,7 @@ inline WaysTable random_die(Random& random, std::int64_t most_faces, bool far = 
   for (std::int64_t left = between(random, 1, most_faces); left > 0; --left) {
     Integer ways = for_gmp(kind == 0 ? 1 : between(random, 1, 3));
     if (kind == 4) ways = (ways << between(random, 0, 70)) + 1;
-    tally.add(face, ways);
+    tally.add(face, FlintInteger(ways).get(), FlintInteger(1).get());
     face += stride * (kind == 3 ? between(random, 1, 3) : 1);
     if (kind == 5 && random() % 2 == 0) face += between(random, 1, 1'000'000'000'000);
   }

@@ -35,7 +35,8 @@ void check_every_sum_method(const std::vector<Dice>& terms, const Budget& budget
 
 WaysTable uneven_die(Random& random, int faces) {
   OutcomeCollector tally(one_thread());
-  for (int face = 0; face < faces; ++face) tally.add(face, for_gmp(between(random, 1, 1000)));
+  for (int face = 0; face < faces; ++face)
+    tally.add(face, FlintInteger(for_gmp(between(random, 1, 1000))).get(), FlintInteger(1).get());
   return tally.finish();
 }
 

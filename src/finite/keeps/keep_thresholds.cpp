@@ -39,20 +39,9 @@ Integer count_kept_short(const KeepPlan& plan, const std::vector<CutGroup>& cuts
     const CutGroup& cut = cuts.front();
     const std::uint64_t count = cut.group->count;
     if (enough == 1) return algebra::raised(cut.low, count);
-    algebra::RatioSum series;
-    series.count = enough;
-    series.term = [&](std::uint64_t j) -> Integer {
-      return algebra::binomial(count, j) * algebra::raised(cut.high, j) *
-             algebra::raised(cut.low, count - j);
-    };
-    series.ratio = [&](std::uint64_t j, Integer& above, Integer& below) {
-      above = cut.high * (count - j);
-      below = cut.low * (j + 1);
-    };
+    auto series = algebra::binomial_terms(count, cut.high, cut.low, enough, plan.bits);
     series.weight = short_of;
     series.consecutive_factors = {1};
-    series.term_bits = plan.bits;
-    series.ratio_bits = algebra::bits_of(cut.group->total * count);
     return series.evaluate(budget);
   }
   const auto length = static_cast<std::int64_t>(enough);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "algebra/integers.hpp"
 #include "cyclodice/errors.hpp"
 #include "finite/sums/fair_ways.hpp"
 
@@ -113,7 +114,7 @@ Integer quantile(const FairSum& dice, const Rational& p, const support::Budget& 
 
   const FairWays ways(dice, budget);
   const Integer total = ways.total();
-  Integer needed = (p.get_num() * total + p.get_den() - 1) / p.get_den();
+  Integer needed = algebra::ceil_ratio(p.get_num() * total, p.get_den());
   // An upper quantile mirrors the least value with more than total - needed ways at or below it.
   const bool is_upper = 2 * p > 1;
   if (is_upper) needed = total - needed + 1;

@@ -43,9 +43,8 @@ struct RecurrencePlan {
     ends = plan.symmetric ? 1 : std::min(2U, algebra::cost::threads_for(nanoseconds, budget));
     nanoseconds /= ends;
     rows_of_an_end = (rows + ends - 1) / ends;
-    bytes = plan.bytes_of_dice + algebra::bytes_of(rows + ends * algebra::Recurrence::numbers_held(
-                                                                     factors, rows_of_an_end),
-                                                   plan.bits);
+    const Integer held = algebra::Recurrence::numbers_held(factors, rows_of_an_end);
+    bytes = plan.bytes_of_dice + algebra::bytes_of(rows + ends * held, plan.bits);
   }
 };
 
@@ -187,8 +186,9 @@ WaysTable sum(const std::vector<Dice>& terms, const Budget& budget) {
   switch (choose_sum_method(plan, budget)) {
     case SumMethod::recurrence: return sum_by_recurrence(plan, budget);
     case SumMethod::interpolation: return sum_by_interpolation(plan, budget);
-    default: return sum_by_products(plan, budget);
+    case SumMethod::products: break;
   }
+  return sum_by_products(plan, budget);
 }
 
 }  // namespace cyclodice::finite

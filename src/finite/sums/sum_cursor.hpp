@@ -1,11 +1,9 @@
 // The rows of a sum one at a time, so that a table far larger than memory can be printed.
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <vector>
+#include <optional>
 
-#include "finite/ways_table.hpp"
+#include "finite/sums/sum_methods.hpp"
 
 namespace cyclodice::finite {
 
@@ -15,22 +13,25 @@ namespace cyclodice::finite {
 class SumCursor {
  public:
   SumCursor(const std::vector<Dice>& terms, const Budget& budget);
-  SumCursor(SumCursor&&) noexcept;
-  SumCursor& operator=(SumCursor&&) noexcept;
-  ~SumCursor();
 
-  const Integer& total() const;
-  std::int64_t least() const;
-  std::int64_t greatest() const;
+  const Integer& total() const { return total_; }
+  std::int64_t least() const { return plan_.least; }
+  std::int64_t greatest() const { return plan_.greatest; }
 
   /// Moves to the next possible outcome, at first the least. False once there is none.
   bool next();
-  std::int64_t value() const;
-  const Integer& ways() const;
+  std::int64_t value() const { return value_; }
+  const Integer& ways() const { return ways_; }
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  SumPlan plan_;
+  std::optional<algebra::Recurrence> recurrence_;
+  WaysTable table_;  // Without a recurrence.
+  Integer total_;
+  std::uint64_t rows_ = 0;
+  std::uint64_t next_row_ = 0;
+  std::int64_t value_ = 0;
+  Integer ways_;
 };
 
 }  // namespace cyclodice::finite
