@@ -1,5 +1,6 @@
 // Published values and closed forms.
 #include "helpers/enumerated_rolls.hpp"
+#include "support/int64.hpp"
 
 using namespace oracle;
 
@@ -57,7 +58,7 @@ TEST_CASE("tails and quantiles of many weighted dice agree with their tables") {
   for (const Roll& roll : {hits, 7 - 3 * hits, repeat(64, faces({0, 1, 1, 90})) - die(4)}) {
     const Chances rows = listed(roll);
     for (const Rational& p : {ratio(1, 10), ratio(999, 1000)}) {
-      const std::int64_t value = quantile(roll, p).get_si();
+      const std::int64_t value = to_int64(quantile(roll, p));
       const Rational up_to = mass({rows.begin(), rows.upper_bound(value)});
       CHECK(up_to >= p);
       CHECK(up_to - rows.at(value) < p);

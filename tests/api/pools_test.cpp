@@ -3,7 +3,9 @@
 #include <numeric>
 #include <random>
 
+#include "helpers/die_showing.hpp"
 #include "helpers/enumerated_rolls.hpp"
+#include "support/int64.hpp"
 
 using namespace oracle;
 
@@ -59,8 +61,7 @@ struct Model {
   Chances fresh;
 
   Model(const std::vector<std::int64_t>& counts, const std::vector<std::int64_t>& values)
-      : pool(faces({counts.begin(), counts.end()}), faces({values.begin(), values.end()})),
-        fresh(fair(values)) {
+      : pool(die_showing(counts), die_showing(values)), fresh(fair(values)) {
     for (const auto& [count, chance] : fair(counts)) rolls[Dice(count, 0)] = chance;
     rolls = each_die(rolls, [&](std::int64_t) { return one_die(fresh); });
   }
@@ -83,14 +84,14 @@ struct Model {
   }
 
   void reroll_once(std::int64_t face) {
-    pool = pool.reroll_once({Relation::equal, face});
+    pool = pool.reroll_once({Relation::equal, for_gmp(face)});
     const auto again = [&](std::int64_t value) { return value == face ? fresh : fair({value}); };
     rolls = each_die(rolls, [&](std::int64_t value) { return one_die(again(value)); });
     fresh = then(fresh, again);
   }
 
   void explode(std::int64_t from, bool compounds) {
-    const Test test{Relation::at_least, from};
+    const Test test{Relation::at_least, for_gmp(from)};
     pool = compounds ? pool.compound(test) : pool.explode(test);
     Rolls further;
     const auto burst = [&](std::int64_t value) {

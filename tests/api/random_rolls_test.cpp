@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <random>
 
+#include "helpers/die_showing.hpp"
 #include "helpers/enumerated_rolls.hpp"
+#include "support/int64.hpp"
 
 using namespace oracle;
 
@@ -73,7 +75,7 @@ class Sampler {
     std::vector<std::int64_t> values(static_cast<std::size_t>(pick(1, 4)));
     std::string text = "d{";
     for (std::int64_t& value : values) text += std::to_string(value = pick(-3, 5)) + ",";
-    Sample one{faces({values.begin(), values.end()}), fair(values), text + "}"};
+    Sample one{die_showing(values), fair(values), text + "}"};
     switch (pick(0, 3)) {
       case 0: return {dice(2, 3), repeated(fair({2}), fair({1, 2, 3})), "2d3"};
       case 1:
@@ -92,7 +94,7 @@ class Sampler {
         return face == top ? pairs(cut, fair({top}), std::plus()) : fair({face});
       });
     }
-    return {Pool(1, faces({values.begin(), values.end()})).explode(), cut,
+    return {Pool(1, die_showing(values)).explode(), cut,
             "d{" + std::to_string(values[0]) + ",1," + std::to_string(top) + "}!"};
   }
 
@@ -119,7 +121,7 @@ TEST_CASE("every question about a random finite roll agrees with enumeration") {
     CHECK(central_moment(roll, 4) == moment_of(chances, 4, mean(roll)));
     CHECK(variance(roll) == moment_of(chances, 2, moment_of(chances, 1)));
 
-    const std::int64_t middle = quantile(roll, ratio(2, 5)).get_si();
+    const std::int64_t middle = to_int64(quantile(roll, ratio(2, 5)));
     CHECK(up_to(chances, middle) >= ratio(2, 5));
     CHECK(up_to(chances, middle - 1) < ratio(2, 5));
     CHECK(probability(roll <= middle) == up_to(chances, middle));
@@ -149,11 +151,11 @@ TEST_CASE("random exploding rolls lie between the bounds from a deep truncation"
     const Rational tiny = ratio(1, 1'000'000'000);
     CHECK(abs(moment(roll, 2) - moment_of(rows, 2)) < tiny);
     CHECK(abs(mean(roll) - moment_of(rows, 1)) < tiny);
-    const std::int64_t middle = median(roll).get_si();
+    const std::int64_t middle = to_int64(median(roll));
     CHECK(probability(roll <= middle) >= ratio(1, 2));
     CHECK(probability(roll < middle) < ratio(1, 2));
     CHECK(probability(roll == middle) == rows.at(middle));
-    const Rational likeliest = rows.at(mode(roll).get_si());
+    const Rational likeliest = rows.at(to_int64(mode(roll)));
     CHECK(std::all_of(rows.begin(), rows.end(),
                       [&](const auto& row) { return row.second <= likeliest; }));
     if (const auto first = least(roll)) CHECK(*first == rows.begin()->first);

@@ -9,6 +9,7 @@
 
 #include "cyclodice/notation.hpp"
 #include "cyclodice/table.hpp"
+#include "support/int64.hpp"
 
 namespace cyclodice::testing {
 
@@ -16,7 +17,7 @@ inline std::map<Rational, Rational> chances_of(const Value& value) {
   if (const auto* number = std::get_if<Rational>(&value)) return {{*number, 1}};
   std::map<Rational, Rational> chances;
   Table table(std::get<Roll>(value));
-  for (Outcome row; table.next(row);) chances[row.value] = ratio(row.ways, table.total());
+  for (Outcome row; table.next(row);) chances[for_gmp(row.value)] = ratio(row.ways, table.total());
   return chances;
 }
 

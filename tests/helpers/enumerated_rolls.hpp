@@ -14,6 +14,7 @@
 #include "cyclodice/pool.hpp"
 #include "cyclodice/queries.hpp"
 #include "cyclodice/table.hpp"
+#include "support/int64.hpp"
 
 namespace oracle {
 

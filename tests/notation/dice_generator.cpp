@@ -8,13 +8,13 @@ namespace oracle {
 namespace {
 
 constexpr int most_explosions = 4;
-constexpr long most_dice = 8;
+constexpr std::int64_t most_dice = 8;
 
-Chances fair(long first, long last) {
+Chances fair(std::int64_t first, std::int64_t last) {
   if (last < first) throw Meaningless{};
   if (last - first > 100) throw Undecided{};
   Chances die;
-  for (long face = first; face <= last; ++face) die[face] = 1;
+  for (std::int64_t face = first; face <= last; ++face) die[face] = 1;
   return normalised(die);
 }
 
@@ -25,10 +25,11 @@ Chances complete(const Chances& die) {
 
 Number sum_of(const Dice& dice) { return std::accumulate(dice.begin(), dice.end(), Number(0)); }
 
-void keep(Dice& dice, long count, bool highest) {
+void keep(Dice& dice, std::int64_t count, bool highest) {
   std::sort(dice.begin(), dice.end());
   if (highest) std::reverse(dice.begin(), dice.end());
-  dice.resize(static_cast<std::size_t>(std::clamp(count, 0L, static_cast<long>(dice.size()))));
+  dice.resize(
+      static_cast<std::size_t>(std::clamp(count, 0L, static_cast<std::int64_t>(dice.size()))));
 }
 
 using Passes = std::function<bool(const Number&)>;
@@ -76,8 +77,9 @@ Generator::Step Generator::keep_or_drop() {
   std::string text = std::string(keeps ? "k" : "d") + (highest ? "h" : "l");
   if (!plain) text += count.is_roll || count.text[0] == 'r' ? "(" + count.text + ")" : count.text;
   return {text, [=](World& world, Hand& hand) {
-            const long n = natural(count.play(world));
-            keep(hand.dice, keeps ? n : static_cast<long>(hand.dice.size()) - n, keeps == highest);
+            const std::int64_t n = natural(count.play(world));
+            keep(hand.dice, keeps ? n : static_cast<std::int64_t>(hand.dice.size()) - n,
+                 keeps == highest);
           }};
 }
 
@@ -192,10 +194,10 @@ Term Generator::dice(int depth) {
   for (const Step& step : steps) text += step.text;
 
   const PlayDice play = [=](World& world) {
-    const long n = natural(count.play(world));
+    const std::int64_t n = natural(count.play(world));
     if (n > most_dice) throw Undecided{};
     Hand hand{die(world), {}, faces_known};
-    for (long i = 0; i < n; ++i) hand.dice.push_back(world.draw(hand.die));
+    for (std::int64_t i = 0; i < n; ++i) hand.dice.push_back(world.draw(hand.die));
     for (const Step& step : steps) step.apply(world, hand);
     return hand.dice;
   };
@@ -228,14 +230,15 @@ Term Generator::from_pools(int depth) {
     text += ", " + pools.back().text;
   }
   return {text + ")", atom, true, [=](World& world) {
-            const long k = natural(count.play(world));
+            const std::int64_t k = natural(count.play(world));
             Dice all;
             for (const Term& pool : pools) {
               for (const Number& face : pool.dice ? pool.dice(world) : Dice{pool.play(world)}) {
                 all.emplace_back(whole(face));
               }
             }
-            if (name == "nth" && (k < 1 || k > static_cast<long>(all.size()))) throw Meaningless{};
+            if (name == "nth" && (k < 1 || k > static_cast<std::int64_t>(all.size())))
+              throw Meaningless{};
             keep(all, k, name != "lowest");
             return name == "nth" ? all.back() : sum_of(all);
           }};

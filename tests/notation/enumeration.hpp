@@ -10,6 +10,8 @@
 #include <map>
 #include <vector>
 
+#include "support/int64.hpp"
+
 namespace oracle {
 
 using Number = mpq_class;
@@ -29,7 +31,7 @@ class World {
 
   Number draw(const Chances& die) {
     if (next_ == path_.size()) path_.push_back({0, die.size()});
-    const auto face = std::next(die.begin(), static_cast<long>(path_[next_++].taken));
+    const auto face = std::next(die.begin(), static_cast<std::int64_t>(path_[next_++].taken));
     chance_ *= face->second;
     return face->first;
   }
@@ -51,7 +53,7 @@ class World {
     return chances;
   }
 
-  explicit World(long* ways_left) : ways_left_(ways_left) {}
+  explicit World(std::int64_t* ways_left) : ways_left_(ways_left) {}
 
  private:
   struct Fork {
@@ -67,7 +69,7 @@ class World {
     return !path_.empty();
   }
 
-  long* ways_left_;
+  std::int64_t* ways_left_;
   std::vector<Fork> path_;
   std::size_t next_ = 0;
   Number chance_ = 1;
@@ -88,13 +90,13 @@ inline Chances normalised(Chances chances) {
   return chances;
 }
 
-inline long whole(const Number& number) {
+inline std::int64_t whole(const Number& number) {
   if (number.get_den() != 1) throw Meaningless{};
   if (abs(number) > 1000000) throw Undecided{};
-  return number.get_num().get_si();
+  return to_int64(number.get_num());
 }
 
-inline long natural(const Number& number) {
+inline std::int64_t natural(const Number& number) {
   if (number < 0) throw Meaningless{};
   return whole(number);
 }

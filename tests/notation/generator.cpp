@@ -8,11 +8,11 @@
 namespace oracle {
 namespace {
 
-Number to_the(const Number& base, long exponent) {
+Number to_the(const Number& base, std::int64_t exponent) {
   if (exponent < 0 && base == 0) throw Meaningless{};
   if (std::abs(exponent) > 8) throw Undecided{};
   Number result = 1;
-  for (long i = 0; i < std::abs(exponent); ++i) result *= base;
+  for (std::int64_t i = 0; i < std::abs(exponent); ++i) result *= base;
   return exponent < 0 ? Number(1 / result) : result;
 }
 
@@ -24,7 +24,7 @@ Number rounded_down(const Number& number) {
 /// Whatever meets a roll must be whole.
 Number beside_roll(bool is_roll, const Number& number) { return is_roll ? whole(number) : number; }
 
-Number moment_about(const Chances& chances, const Number& centre, long order) {
+Number moment_about(const Chances& chances, const Number& centre, std::int64_t order) {
   Number sum;
   for (const auto& [outcome, chance] : chances) sum += chance * to_the(outcome - centre, order);
   return sum;
@@ -41,7 +41,7 @@ Number least_reaching(const Chances& chances, const Number& p) {
 
 Number statistic(const std::string& name, const Chances& chances, int k) {
   Number mean = moment_about(chances, 0, 1);
-  const auto central = [&](long order) { return moment_about(chances, mean, order); };
+  const auto central = [&](std::int64_t order) { return moment_about(chances, mean, order); };
   if (name == "mean" || (name == "cumulant" && k == 1)) return mean;
   if (name == "var") return central(2);
   if (name == "moment") return moment_about(chances, 0, k);

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "cyclodice/queries.hpp"
-#include "notation/generator.hpp"
 #include "helpers/asking.hpp"
+#include "notation/generator.hpp"
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/printer.hpp"
 
@@ -20,7 +20,7 @@ std::uint32_t seeds_to_try(std::uint32_t usual) {
 
 /// Nothing for an expression that has no meaning. Throws oracle::Undecided.
 std::optional<oracle::Chances> enumerated(const oracle::Term& term) {
-  long ways_left = 400;
+  std::int64_t ways_left = 400;
   try {
     return oracle::World(&ways_left).enumerate(term.play);
   } catch (const oracle::Meaningless&) {

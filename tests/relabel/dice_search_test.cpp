@@ -76,7 +76,7 @@ TEST_CASE("shifts are counted as they are listed, by table and by halving") {
   }
   // Partitions of n into at most three parts number (n + 3)^2 / 12, rounded.
   const Integer n = 1'000'000'000'000;
-  CHECK(count_shifts({{3, n.get_si()}}, n.get_si(), budget) == ((n + 3) * (n + 3) + 6) / 12);
+  CHECK(count_shifts({{3, to_int64(n)}}, to_int64(n), budget) == ((n + 3) * (n + 3) + 6) / 12);
 }
 
 TEST_CASE("the verifier refuses dice that are wrong in any way") {

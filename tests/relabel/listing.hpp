@@ -7,10 +7,11 @@
 #include "brute_force.hpp"
 #include "cyclodice/pool.hpp"
 #include "cyclodice/relabel.hpp"
+#include "helpers/die_showing.hpp"
 
 namespace cyclodice::testing {
 
-inline Roll roll_of(const Die& die) { return faces({die.begin(), die.end()}); }
+inline Roll roll_of(const Die& die) { return die_showing(die); }
 
 inline Roll sum_of(const DiceSet& dice) {
   Roll sum;

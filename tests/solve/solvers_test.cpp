@@ -48,10 +48,11 @@ TEST_CASE("moments and the order of values agree with the table of every bounded
     CHECK(solvers.moments.moment(roll, 1) == centre);
     CHECK(solvers.moments.moment(roll, 4, centre) == moment_of(rows, 4, centre));
     CHECK(solvers.moments.cumulant(roll, 3) == moment_of(rows, 3, centre));
-    CHECK(solvers.order.exact_range(roll) == Range{rows.begin()->first, rows.rbegin()->first});
+    CHECK(solvers.order.exact_range(roll) ==
+          Range{for_gmp(rows.begin()->first), for_gmp(rows.rbegin()->first)});
     CHECK(solvers.order.mode(roll) ==
           std::ranges::max_element(rows, {}, &Chances::value_type::second)->first);
-    const auto half = rows.find(solvers.order.quantile(roll, ratio(1, 2)).get_si());
+    const auto half = rows.find(to_int64(solvers.order.quantile(roll, ratio(1, 2))));
     REQUIRE(half != rows.end());
     CHECK(mass({rows.begin(), half}) < ratio(1, 2));
     CHECK(mass({rows.begin(), std::next(half)}) >= ratio(1, 2));
