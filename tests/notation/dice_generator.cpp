@@ -29,7 +29,7 @@ void keep(Dice& dice, std::int64_t count, bool highest) {
   std::sort(dice.begin(), dice.end());
   if (highest) std::reverse(dice.begin(), dice.end());
   dice.resize(
-      static_cast<std::size_t>(std::clamp(count, 0L, static_cast<std::int64_t>(dice.size()))));
+      static_cast<std::size_t>(std::clamp<std::int64_t>(count, 0, std::ssize(dice))));
 }
 
 using Passes = std::function<bool(const Number&)>;
