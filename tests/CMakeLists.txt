@@ -27,7 +27,6 @@ foreach(folder support algebra search split finite unbounded roll solve pool api
                die_file report)
   cyclodice_add_suite(${folder})
 endforeach()
-target_compile_definitions(test_relabel PRIVATE CYCLODICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Lets a suite run the program through helpers/process.hpp, and link the code behind it.
 function(cyclodice_use_program folder)

@@ -1,5 +1,6 @@
 // Huge, long and deep rolls are answered or refused, and bad operands are reported.
 #include "helpers/enumerated_rolls.hpp"
+#include "helpers/instrumented.hpp"
 
 using namespace oracle;
 
@@ -16,11 +17,8 @@ TEST_CASE("nesting to 1,000 works, and far deeper is refused") {
   const auto deepen = [&](int levels) {
     for (int i = 0; i < levels; ++i) roll = abs(2 * roll - 3);
   };
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-  deepen(250);  // Unoptimised, instrumented frames are several times as large.
-#else
-  deepen(1000);
-#endif
+  // Unoptimised, instrumented frames are several times as large.
+  deepen(cyclodice::testing::kInstrumented ? 250 : 1000);
   CHECK(listed(roll) == fair({1, 1, 3}));
   CHECK(mean(roll) == ratio(5, 3));
   CHECK(probability(roll < 2) == ratio(2, 3));

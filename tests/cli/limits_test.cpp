@@ -47,8 +47,7 @@ TEST_CASE("a failed write is status 1") {
   }
 }
 
-TEST_CASE("a large table streams, and ends quietly when the pipe closes" *
-          doctest::test_suite("threads")) {
+TEST_CASE("a large table streams, and ends quietly when the pipe closes") {
   for (const char* format : {"json", "csv"}) {
     Process process({kEndlessTable, "--format", format}, {.memory_mb = 128});
     REQUIRE(process.wait_for("30010"));
@@ -59,8 +58,7 @@ TEST_CASE("a large table streams, and ends quietly when the pipe closes" *
   }
 }
 
-TEST_CASE("Ctrl-C stops a table, even while the reader keeps it waiting" *
-          doctest::test_suite("threads")) {
+TEST_CASE("Ctrl-C stops a table, even while the reader keeps it waiting") {
   Process process({kEndlessTable, "--format", "csv"});
   REQUIRE(process.wait_for("30010"));
   process.send_signal(SIGINT);
@@ -69,8 +67,7 @@ TEST_CASE("Ctrl-C stops a table, even while the reader keeps it waiting" *
   CHECK(contains(done.err, "interrupted"));
 }
 
-TEST_CASE("progress shows on a terminal, and is wiped at the end" *
-          doctest::test_suite("threads")) {
+TEST_CASE("progress shows on a terminal, and is wiped at the end") {
   Process process({kEndlessTable, "--format", "csv"},
                   {.output_file = "/dev/null", .terminal_columns = 80});
   REQUIRE(process.wait_for("writing the table: "));

@@ -60,7 +60,7 @@ TEST_CASE("definitions last, and every command is there") {
   CHECK(prompt.leave("quit\n") == 0);
 }
 
-TEST_CASE("errors and Ctrl-C end the query, not the prompt" * doctest::test_suite("threads")) {
+TEST_CASE("errors and Ctrl-C end the query, not the prompt") {
   const ScratchFolder home;
   PromptSession prompt(home);
   prompt.ask("def x = 5", "");

@@ -5,21 +5,21 @@
 
 using namespace cyclodice::testing;
 
-TEST_CASE("a count survives kill -9 and Ctrl-C" * doctest::test_suite("threads")) {
+TEST_CASE("a count survives kill -9 and Ctrl-C") {
   const ScratchFolder folder;
   const auto command = [&](const char* threads) {
-    return Words{"relabel",   "1440", "--count", "--checkpoint", folder.path("state"),
+    return Words{"relabel",   kSlowSides, "--count", "--checkpoint", folder.path("state"),
                  "--threads", threads};
   };
   CHECK(stop_after_progress(command("2"), folder, SIGKILL) == -SIGKILL);
   CHECK(stop_after_progress(command("1"), folder, SIGINT) == 130);
-  CHECK(run(command("3")).out == "1148566\n");
-  CHECK(run(command("1")).out == "1148566\n");
+  CHECK(run(command("3")).out == kSlowCount);
+  CHECK(run(command("1")).out == kSlowCount);
 }
 
 TEST_CASE("a full disk is an error that leaves the last good state") {
   const ScratchFolder folder;
-  const Words command = {"relabel", "1440", "--count", "--checkpoint", folder.path("state")};
+  const Words command = {"relabel", kSlowSides, "--count", "--checkpoint", folder.path("state")};
   stop_after_progress(command, folder, SIGKILL);
   const std::string saved = folder.read("state");
   const Finished full = run(command, {.file_bytes = 20});

@@ -67,7 +67,7 @@ TEST_CASE("longer chains agree with plain FLINT") {
   }
 }
 
-TEST_CASE("four Platonic dice, on threads" * doctest::test_suite("threads")) {
+TEST_CASE("four Platonic dice, on threads") {
   const std::vector<WaysTable> links{fair_die(4), fair_die(6), fair_die(8), fair_die(20)};
   const WaysTable expected = chain_by_plain_flint(links);
   CHECK(chain(links, Budget(Context{.threads = 3})) == expected);

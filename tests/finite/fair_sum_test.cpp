@@ -16,9 +16,9 @@ WaysTable table_of_fair_dice(const FairSum& dice) {
   return sum_by_plain_flint(terms);
 }
 
-void check_fair_value(const FairSum& dice, const WaysTable& table, std::int64_t value) {
+void check_fair_value(const FairSum& dice, const WaysTable& table, const Integer& value) {
   CAPTURE(value);
-  const Rational at_most = ratio(ways_at_most(table, for_gmp(value)), table.total());
+  const Rational at_most = ratio(ways_at_most(table, value), table.total());
   CHECK(probability_at_most(dice, value, one_thread()) == at_most);
   CHECK(probability_equal(dice, value, one_thread()) ==
         ratio(ways_equal(table, value), table.total()));
@@ -46,7 +46,7 @@ TEST_CASE("every value of small sums of fair dice") {
     const WaysTable table = table_of_fair_dice(dice);
     CHECK(mode(dice) == mode(table));
     for (std::int64_t value = -1; value <= table.greatest() + 1; ++value) {
-      check_fair_value(dice, table, value);
+      check_fair_value(dice, table, for_gmp(value));
     }
   }
 }
@@ -56,9 +56,9 @@ TEST_CASE("larger sums of fair dice, from the far tails to the middle") {
   for (const FairSum& dice : {FairSum{{700, 6}}, FairSum{{12, 3000}}, FairSum{{80, 100}},
                               FairSum{{40, 6}, {30, 8}}, FairSum{{2, 4000}, {3, 2500}}}) {
     const WaysTable table = table_of_fair_dice(dice);
-    check_fair_value(dice, table, table.greatest() / 2 - 7);
+    check_fair_value(dice, table, for_gmp(table.greatest() / 2 - 7));
     for (int round = 0; round < 3; ++round) {
-      check_fair_value(dice, table, between(random, 0, table.greatest()));
+      check_fair_value(dice, table, for_gmp(between(random, 0, table.greatest())));
     }
   }
 }
@@ -95,7 +95,7 @@ TEST_CASE("very many kinds of vast dice are answered near an end, and refused in
                        doctest::Contains("a year"), LimitError);
 }
 
-TEST_CASE("threads change no tail" * doctest::test_suite("threads")) {
+TEST_CASE("threads change no tail") {
   const Budget budget(Context{.threads = 3});
   const FairWays ways({{8000, 6}}, budget);
   CHECK(ways.by_binomials(19'900, Counted::at_most) ==

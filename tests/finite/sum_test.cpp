@@ -84,7 +84,7 @@ TEST_CASE("sums on both sides of each cut-off") {
   CHECK(chosen.size() == 3);
 }
 
-TEST_CASE("threads change no sum" * doctest::test_suite("threads")) {
+TEST_CASE("threads change no sum") {
   const Budget budget(Context{.threads = 3});
   const std::vector<Dice> terms{{die_with({1, 2, 2, 4, 5, 7, 7, 7, 9}), 700}};
   const WaysTable expected = sum_by_plain_flint(terms);

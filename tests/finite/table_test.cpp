@@ -96,11 +96,11 @@ TEST_CASE("queries read the rows") {
     Rational cubes = 0;
     std::int64_t likeliest = table.least();
     for (const auto& [value, chance] : chances) {
-      CHECK(ratio(ways_at_most(table, value - 1), table.total()) == at_most);
+      CHECK(ratio(ways_at_most(table, for_gmp(value - 1)), table.total()) == at_most);
       CHECK(quantile(table, at_most + chance / 1000) == value);
       at_most += chance;
       CHECK(quantile(table, at_most) == value);
-      CHECK(ratio(ways_equal(table, value), table.total()) == chance);
+      CHECK(ratio(ways_equal(table, for_gmp(value)), table.total()) == chance);
       cubes += chance * value * value * value;
       if (chance > chances.at(likeliest)) likeliest = value;
     }

@@ -17,14 +17,12 @@
 #include <string>
 #include <vector>
 
+#include "helpers/instrumented.hpp"
+
 namespace cyclodice::testing {
 
 /// Sanitizers and emulators map far more than any cap allows, so there `memory_mb` is ignored.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(CYCLODICE_EMULATED)
-inline constexpr bool kCanCapMemory = false;
-#else
-inline constexpr bool kCanCapMemory = true;
-#endif
+inline constexpr bool kCanCapMemory = !kInstrumented;
 
 struct Launch {
   std::string program = CYCLODICE_PROGRAM;

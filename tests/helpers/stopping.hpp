@@ -10,6 +10,10 @@ namespace cyclodice::testing {
 
 using Words = std::vector<std::string>;
 
+/// The sides of two dice that take a few seconds to count, and what the count prints.
+inline constexpr const char* kSlowSides = kUnderThreadSanitizer ? "720" : "1440";
+inline constexpr const char* kSlowCount = kUnderThreadSanitizer ? "150953\n" : "1148566\n";
+
 /// Starts the command, and ends it with `signal` once it has saved work that is under way.
 inline int stop_after_progress(const Words& command, const ScratchFolder& folder, int signal,
                                const Launch& launch = {}) {

@@ -26,11 +26,11 @@ TEST_CASE("MPI counts agree on 1, 2 and 3 ranks") {
 
 TEST_CASE("MPI and the plain program resume each other's checkpoints") {
   const ScratchFolder folder;
-  const Words command = {"relabel", "1440", "--count", "--checkpoint", folder.path("state")};
+  const Words command = {"relabel", kSlowSides, "--count", "--checkpoint", folder.path("state")};
   stop_after_progress(command, folder, SIGKILL);
   stop_after_progress(command, folder, SIGKILL, {.program = CYCLODICE_MPI_PROGRAM});
   stop_after_progress(command, folder, SIGKILL);
-  CHECK(run_on_ranks(3, command).out == "1148566\n");
+  CHECK(run_on_ranks(3, command).out == kSlowCount);
 }
 
 TEST_CASE("MPI reports bad input once, and a launcher that is not its own") {

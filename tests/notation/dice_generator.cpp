@@ -14,7 +14,7 @@ Chances fair(std::int64_t first, std::int64_t last) {
   if (last < first) throw Meaningless{};
   if (last - first > 100) throw Undecided{};
   Chances die;
-  for (std::int64_t face = first; face <= last; ++face) die[face] = 1;
+  for (std::int64_t face = first; face <= last; ++face) die[for_gmp(face)] = 1;
   return normalised(die);
 }
 
@@ -28,8 +28,7 @@ Number sum_of(const Dice& dice) { return std::accumulate(dice.begin(), dice.end(
 void keep(Dice& dice, std::int64_t count, bool highest) {
   std::sort(dice.begin(), dice.end());
   if (highest) std::reverse(dice.begin(), dice.end());
-  dice.resize(
-      static_cast<std::size_t>(std::clamp<std::int64_t>(count, 0, std::ssize(dice))));
+  dice.resize(static_cast<std::size_t>(std::clamp<std::int64_t>(count, 0, std::ssize(dice))));
 }
 
 using Passes = std::function<bool(const Number&)>;
@@ -149,7 +148,7 @@ std::pair<std::string, std::function<Chances(World&)>> Generator::face_list(int 
                                         ? fair(whole(first.play(world)), whole(last.play(world)))
                                         : complete(world.enumerate(first.play));
               for (const auto& [face, chance] : faces) {
-                die[whole(face)] += weight * (last.play ? 1 : chance);
+                die[for_gmp(whole(face))] += weight * (last.play ? 1 : chance);
               }
             }
             return normalised(die);
@@ -212,7 +211,7 @@ Term Generator::limited_explosion(int depth) {
             const Chances die = complete(world.enumerate(subject.play));
             Number total;
             for (int rolls = 0; rolls <= more; ++rolls) {
-              const Number last = whole(world.draw(die));
+              const Number last = for_gmp(whole(world.draw(die)));
               total += last;
               if (last != die.rbegin()->first) break;
             }
@@ -234,7 +233,7 @@ Term Generator::from_pools(int depth) {
             Dice all;
             for (const Term& pool : pools) {
               for (const Number& face : pool.dice ? pool.dice(world) : Dice{pool.play(world)}) {
-                all.emplace_back(whole(face));
+                all.emplace_back(for_gmp(whole(face)));
               }
             }
             if (name == "nth" && (k < 1 || k > static_cast<std::int64_t>(all.size())))

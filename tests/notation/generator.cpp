@@ -22,7 +22,9 @@ Number rounded_down(const Number& number) {
 }
 
 /// Whatever meets a roll must be whole.
-Number beside_roll(bool is_roll, const Number& number) { return is_roll ? whole(number) : number; }
+Number beside_roll(bool is_roll, const Number& number) {
+  return is_roll ? for_gmp(whole(number)) : number;
+}
 
 Number moment_about(const Chances& chances, const Number& centre, std::int64_t order) {
   Number sum;

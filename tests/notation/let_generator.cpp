@@ -48,7 +48,7 @@ Term Generator::let(int depth, int lets, bool conditional) {
     body.text += operand(bar, added);
     body.play = [=, value = body.play](World& world) -> Number {
       if (!test.holds(subject.play(world), bar.play(world))) throw Abandoned{};
-      return whole(value(world));
+      return for_gmp(whole(value(world)));
     };
   } else if (body.text.find(" given ") != std::string::npos && body.level == open_ended) {
     body.text = "0 + (" + body.text + ")";  // or these lets would join its chain

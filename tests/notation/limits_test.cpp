@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "helpers/asking.hpp"
+#include "helpers/instrumented.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;
@@ -26,7 +27,10 @@ std::string squared_by_defs(const std::string& start, int times) {
 
 }  // namespace
 
-TEST_CASE("every kind of nesting works at 1,000 levels and is refused past them") {
+// ThreadSanitizer keeps the stack of every allocation, which at these depths takes tens of
+// gigabytes. The three tests that it skips start no thread.
+TEST_CASE("every kind of nesting works at 1,000 levels and is refused past them" *
+          doctest::skip(kUnderThreadSanitizer)) {
   for (const Nest& nest : {
            Nest{"(", "d2", ")", "3/2"},
            Nest{"-", "d2", "", "3/2"},
@@ -59,14 +63,16 @@ TEST_CASE("every kind of nesting works at 1,000 levels and is refused past them"
   }
 }
 
-TEST_CASE("forms that take several levels each are refused before they fill the stack") {
+TEST_CASE("forms that take several levels each are refused before they fill the stack" *
+          doctest::skip(kUnderThreadSanitizer)) {
   for (const Nest& nest : {Nest{"1+d{", "1", ":2}", ""}, Nest{"d{1..", "1", ":2}", ""},
                            Nest{"1+floor(", "1", ")", ""}, Nest{"let x = 1 in d(", "1", ")", ""}}) {
     check_refused<LimitError>(nest.text(999), {"nesting"});
   }
 }
 
-TEST_CASE("lets that are enumerated inside each other nest as deeply") {
+TEST_CASE("lets that are enumerated inside each other nest as deeply" *
+          doctest::skip(kUnderThreadSanitizer)) {
   const std::string text = "let x = d2 in " + repeated("let x = max(x, x) in ", 990) + "x*x";
   CHECK(value_of(text) == "{1: 1/2, 4: 1/2}");
 }
@@ -84,9 +90,8 @@ TEST_CASE("many lets whose names are each used twice are answered or refused") {
   };
   CHECK(value_of(mean_of_twelve(" + ", "")) == "84");
   // The limit is judged after 50,000 outcomes, which takes minutes when instrumented.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+  if (kInstrumented) return;
   check_refused<LimitError>(mean_of_twelve(" + max(", ", 3)"), {"joint outcomes"});
-#endif
 }
 
 TEST_CASE("long chains are not nesting") {

@@ -19,48 +19,46 @@ Context stopping_after(std::atomic<int>& polls, unsigned threads) {
 
 }  // namespace
 
-TEST_SUITE("threads") {
-  TEST_CASE("lists and counts don't depend on the threads") {
-    for (const Roll& target : std::vector<Roll>{dice(2, 120), dice(3, 24)}) {
-      const std::vector<DiceSet> alone = list_all(target, {}, {.threads = 1});
-      CHECK(list_all(target, {}, {.threads = 3}) == alone);
-      CHECK(count_relabellings(target, {}, {.threads = 3}) == alone.size());
-    }
-    CHECK(count_relabellings(dice(6, 12), {}, {.threads = 3}) ==
-          count_relabellings(dice(6, 12), {}, {.threads = 1}));
+TEST_CASE("lists and counts don't depend on the threads") {
+  for (const Roll& target : std::vector<Roll>{dice(2, 120), dice(3, 24)}) {
+    const std::vector<DiceSet> alone = list_all(target, {}, {.threads = 1});
+    CHECK(list_all(target, {}, {.threads = 3}) == alone);
+    CHECK(count_relabellings(target, {}, {.threads = 3}) == alone.size());
   }
+  CHECK(count_relabellings(dice(6, 12), {}, {.threads = 3}) ==
+        count_relabellings(dice(6, 12), {}, {.threads = 1}));
+}
 
-  TEST_CASE("shards are disjoint, and their counts add up") {
-    for (const Roll& target :
-         std::vector<Roll>{dice(2, 72) + 1, dice(3, 12), dice(5, 8), dice(2, 7)}) {
-      std::multiset<DiceSet> joined;
-      for (std::uint64_t index = 1; index <= 3; ++index) {
-        const std::vector<DiceSet> part = list_all(target, {.shard = {index, 3}});
-        CHECK(count_relabellings(target, {.shard = {index, 3}}) == part.size());
-        joined.insert(part.begin(), part.end());
-      }
-      const std::vector<DiceSet> whole = list_all(target);
-      CHECK(joined == std::multiset(whole.begin(), whole.end()));
+TEST_CASE("shards are disjoint, and their counts add up") {
+  for (const Roll& target :
+       std::vector<Roll>{dice(2, 72) + 1, dice(3, 12), dice(5, 8), dice(2, 7)}) {
+    std::multiset<DiceSet> joined;
+    for (std::uint64_t index = 1; index <= 3; ++index) {
+      const std::vector<DiceSet> part = list_all(target, {.shard = {index, 3}});
+      CHECK(count_relabellings(target, {.shard = {index, 3}}) == part.size());
+      joined.insert(part.begin(), part.end());
     }
+    const std::vector<DiceSet> whole = list_all(target);
+    CHECK(joined == std::multiset(whole.begin(), whole.end()));
   }
+}
 
-  TEST_CASE("a count that is stopped again and again, on varying threads, ends right") {
-    for (const auto& [target, expected] : {std::pair{dice(2, 360), 17526}, {dice(3, 48), 14648}}) {
-      const ScratchFolder folder;
-      std::optional<Integer> count;
-      int stops = 0;
-      for (; !count; ++stops) {
-        std::atomic<int> polls = 40 * stops;
-        try {
-          count = count_relabellings(target, {}, stopping_after(polls, 1 + stops % 3),
-                                     folder.path("state"));
-        } catch (const Interrupted&) {
-          REQUIRE(stops < 1000);
-        }
+TEST_CASE("a count that is stopped again and again, on varying threads, ends right") {
+  for (const auto& [target, expected] : {std::pair{dice(2, 360), 17526}, {dice(3, 48), 14648}}) {
+    const ScratchFolder folder;
+    std::optional<Integer> count;
+    int stops = 0;
+    for (; !count; ++stops) {
+      std::atomic<int> polls = 40 * stops;
+      try {
+        count = count_relabellings(target, {}, stopping_after(polls, 1 + stops % 3),
+                                   folder.path("state"));
+      } catch (const Interrupted&) {
+        REQUIRE(stops < 1000);
       }
-      CHECK(stops > 2);
-      CHECK(count == expected);
     }
+    CHECK(stops > 2);
+    CHECK(count == expected);
   }
 }
 

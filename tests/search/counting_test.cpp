@@ -61,36 +61,34 @@ struct QueensWithShortcut final : Queens {
 
 }  // namespace
 
-TEST_SUITE("threads") {
-  TEST_CASE("counts don't depend on the threads") {
-    CHECK(counts_of(boards()) == published());
-    CHECK(counts_of(boards(), {.threads = 3}) == published());
-  }
+TEST_CASE("counts don't depend on the threads") {
+  CHECK(counts_of(boards()) == published());
+  CHECK(counts_of(boards(), {.threads = 3}) == published());
+}
 
-  TEST_CASE("a series that is stopped again and again resumes from its checkpoint") {
-    const ScratchFolder folder;
-    search::SearchSeries series = boards();
-    series.checkpoint = folder.path("state");
-    Counts counts;
-    int stops_within_a_search = 0;
-    for (unsigned run = 0; counts.empty(); ++run) {
-      REQUIRE(run < 1000);
-      std::atomic<int> polls = 60;
-      try {
-        counts =
-            counts_of(series, {.threads = 1 + run % 3, .interrupted = [&] { return --polls < 0; }});
-      } catch (const Interrupted&) {
-        if (search::parse_checkpoint(folder.read("state")).running) ++stops_within_a_search;
-      }
+TEST_CASE("a series that is stopped again and again resumes from its checkpoint") {
+  const ScratchFolder folder;
+  search::SearchSeries series = boards();
+  series.checkpoint = folder.path("state");
+  Counts counts;
+  int stops_within_a_search = 0;
+  for (unsigned run = 0; counts.empty(); ++run) {
+    REQUIRE(run < 1000);
+    std::atomic<int> polls = 60;
+    try {
+      counts =
+          counts_of(series, {.threads = 1 + run % 3, .interrupted = [&] { return --polls < 0; }});
+    } catch (const Interrupted&) {
+      if (search::parse_checkpoint(folder.read("state")).running) ++stops_within_a_search;
     }
-    CHECK(stops_within_a_search > 2);
-    CHECK(counts == published());
-
-    series.search = nullptr;  // A finished checkpoint needs no search.
-    CHECK(counts_of(series) == published());
-    series.shard = {1, 2};
-    CHECK_THROWS_AS(counts_of(series), InputError);
   }
+  CHECK(stops_within_a_search > 2);
+  CHECK(counts == published());
+
+  series.search = nullptr;  // A finished checkpoint needs no search.
+  CHECK(counts_of(series) == published());
+  series.shard = {1, 2};
+  CHECK_THROWS_AS(counts_of(series), InputError);
 }
 
 TEST_CASE("the shards' counts add up, with weights and results outside the tree") {

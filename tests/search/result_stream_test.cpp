@@ -39,32 +39,30 @@ Boards list_boards(unsigned threads, const Shard& shard = {},
 
 }  // namespace
 
-TEST_SUITE("threads") {
-  TEST_CASE("a list is in the order of the walk, on any threads") {
-    const Boards boards = list_boards(1);
-    CHECK(boards.size() == 92);
-    CHECK(std::adjacent_find(boards.begin(), boards.end(), std::greater_equal()) == boards.end());
-    CHECK(list_boards(3) == boards);
-    CHECK(list_boards(3, {}, 5) == Boards(boards.begin(), boards.begin() + 5));
-  }
+TEST_CASE("a list is in the order of the walk, on any threads") {
+  const Boards boards = list_boards(1);
+  CHECK(boards.size() == 92);
+  CHECK(std::adjacent_find(boards.begin(), boards.end(), std::greater_equal()) == boards.end());
+  CHECK(list_boards(3) == boards);
+  CHECK(list_boards(3, {}, 5) == Boards(boards.begin(), boards.begin() + 5));
+}
 
-  TEST_CASE("a draft may come to nothing, or be interrupted and finished later") {
-    std::atomic<int> calls = 0;
-    const auto in_corner = [&](const search::Path& board) {
-      if (++calls % 20 == 0) throw Interrupted();
-      return board.front() == 0 ? std::optional(board) : std::nullopt;
-    };
-    CHECK(list_boards(3, {}, {}, in_corner) == list_boards(1, {}, 4));
-  }
+TEST_CASE("a draft may come to nothing, or be interrupted and finished later") {
+  std::atomic<int> calls = 0;
+  const auto in_corner = [&](const search::Path& board) {
+    if (++calls % 20 == 0) throw Interrupted();
+    return board.front() == 0 ? std::optional(board) : std::nullopt;
+  };
+  CHECK(list_boards(3, {}, {}, in_corner) == list_boards(1, {}, 4));
+}
 
-  TEST_CASE("every leaf is visited once") {
-    const support::Budget budget({.threads = 3});
-    std::atomic<int> leaves = 0;
-    visit_leaves(
-        search::Workload(std::make_shared<Queens>(9), {}, budget),
-        [&](search::PathView) { ++leaves; }, "placing queens", budget);
-    CHECK(leaves == 352);
-  }
+TEST_CASE("every leaf is visited once") {
+  const support::Budget budget({.threads = 3});
+  std::atomic<int> leaves = 0;
+  visit_leaves(
+      search::Workload(std::make_shared<Queens>(9), {}, budget),
+      [&](search::PathView) { ++leaves; }, "placing queens", budget);
+  CHECK(leaves == 352);
 }
 
 TEST_CASE("the shards' lists make up the whole") {
