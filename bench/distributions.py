@@ -12,6 +12,7 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 from whole_process import MIB, Run, run_once
 
@@ -79,6 +80,15 @@ GROWING = [
     ("((d10)d20)d20", "((d100)d20)d20"),
     ("100d20kh50", "1000d20kh500"),
     ("nth(300, 1000d100)", "nth(3000, 10000d100)"),
+]
+
+# Arguments whose time goes into writing.
+WRITTEN = [
+    "500d100 --format json",
+    "d1000000 --format csv",
+    "d200000",
+    "relabel 360",
+    "relabel 360 --format json",
 ]
 
 
@@ -178,6 +188,26 @@ class Benchmark:
             factors = [f"x{after.seconds / before.seconds:.0f}", f"x{after.peak / before.peak:.1f}"]
             yield [label(small), label(large), str(after), *factors]
 
+    def against(self, other: "Benchmark") -> Iterator[list[str]]:
+        """The builds take turns, and each round gives a ratio of CPU times."""
+        yield ["Query, table or arguments", "CPU time", "Over the other build's"]
+        texts = [form.format(roll.text) for roll in ROLLS for form in ("{}", "quantile({}, 1/4)")]
+        texts += [text for text, _ in TIMED]
+        cases = [(text, [self.command(text), other.command(text)]) for text in texts]
+        cases += [(text, [self.unread(text), other.unread(text)]) for text in WRITTEN]
+        for text, commands in (case for case in cases if self.only.search(case[0])):
+            rounds: list[list[Run]] = []
+            while len(rounds) < 5 or sum(ours.seconds for ours, _ in rounds) < 1:
+                rounds.append([run_once(command, with_peak=False) for command in commands])
+            same = all(a.status == b.status == 0 and a.output == b.output for a, b in rounds)
+            self.expect(same, f"{label(text)}: the builds disagree")
+            seconds = median(ours.cpu_seconds for ours, _ in rounds)
+            ratio = median(ours.cpu_seconds / theirs.cpu_seconds for ours, theirs in rounds)
+            yield [label(text), f"{seconds:.3f} s", f"{ratio:.3f}"]
+
+    def unread(self, arguments: str) -> list[str]:
+        return ["sh", "-c", f'exec "$0" {arguments} > /dev/null', str(self.build / "cyclodice")]
+
 
 SECTIONS: dict[str, Callable[[Benchmark], Iterator[list[str]]]] = {
     "ratios": Benchmark.ratios,
@@ -193,11 +223,14 @@ def main() -> int:
     parser.add_argument("--only", default="", metavar="REGEX", help="the rows to measure")
     parser.add_argument("--no-pari", action="store_true", help="leave out the slowest peer")
     parser.add_argument("--build", type=Path, default=HERE.parent / "build" / "release")
+    parser.add_argument("--other", type=Path, metavar="BUILD", help="only compare with this build")
     options = parser.parse_args()
     with_pari = not options.no_pari and shutil.which("gp") is not None
     benchmark = Benchmark(options.build, options.only, with_pari)
-    for section in options.section or SECTIONS:
-        rows = SECTIONS[section](benchmark)
+    tables = [SECTIONS[section](benchmark) for section in options.section or SECTIONS]
+    if options.other:
+        tables = [benchmark.against(Benchmark(options.other, options.only, with_pari))]
+    for rows in tables:
         header = next(rows)
         print(f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|")
         for row in rows:

@@ -5,7 +5,6 @@ Programs that are compared take turns, and each figure is the median of its runs
 """
 
 import argparse
-import resource
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,18 +23,11 @@ class Timing:
     peak: float
 
 
-def children_cpu_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def time_once(command: list[str], text: str, with_peak: bool) -> Timing:
-    before = children_cpu_seconds()
     run = run_once(command, text, with_peak=with_peak)
     if run.status != 0:
         raise SystemExit(f"{' '.join(command)} failed: {run.errors}")
-    cpu_seconds = children_cpu_seconds() - before
-    return Timing(run.output.rpartition(" ")[2], run.seconds, cpu_seconds, run.peak)
+    return Timing(run.output.rpartition(" ")[2], run.seconds, run.cpu_seconds, run.peak)
 
 
 def race(

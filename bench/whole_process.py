@@ -1,5 +1,6 @@
-"""Runs a program once, and measures its wall time and peak memory."""
+"""Runs a program once, and measures its wall time, CPU time and peak memory."""
 
+import resource
 import subprocess
 import time
 from dataclasses import dataclass
@@ -13,10 +14,16 @@ class Run:
     output: str
     errors: str
     seconds: float
+    cpu_seconds: float
     peak: int
 
     def __str__(self) -> str:
         return f"{self.seconds:.3f} s, {self.peak / MIB:.0f} MiB"
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
 
 
 def run_once(command: list[str], script: str = "", *, with_peak: bool = True) -> Run:
@@ -25,12 +32,13 @@ def run_once(command: list[str], script: str = "", *, with_peak: bool = True) ->
     That costs one more process, so leave it out where milliseconds matter; `peak` is then 0.
     """
     wrapper = ["time", "--quiet", "--format", "%M"] if with_peak else []
-    start = time.perf_counter()
+    cpu_before, start = children_cpu_seconds(), time.perf_counter()
     done = subprocess.run(
         wrapper + command, input=script, capture_output=True, text=True, check=False
     )
     seconds = time.perf_counter() - start
+    cpu_seconds = children_cpu_seconds() - cpu_before
     errors, peak = done.stderr.rstrip(), "0"
     if with_peak:
         errors, _, peak = errors.rpartition("\n")
-    return Run(done.returncode, done.stdout.strip(), errors, seconds, int(peak) << 10)
+    return Run(done.returncode, done.stdout.strip(), errors, seconds, cpu_seconds, int(peak) << 10)
