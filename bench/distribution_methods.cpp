@@ -13,7 +13,6 @@
 
 #include "algebra/products.hpp"
 #include "finite/chains/chain.hpp"
-#include "finite/chains/chain_methods.hpp"
 #include "finite/construction.hpp"
 #include "finite/keeps/keep_methods.hpp"
 #include "finite/sums/fair_ways.hpp"

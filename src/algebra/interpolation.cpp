@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "algebra/costs.hpp"
-#include "algebra/polynomial_builder.hpp"
 #include "algebra/sizes.hpp"
 #include "support/limits.hpp"
 #include "support/parallel.hpp"

@@ -48,4 +48,23 @@ class Polynomial {
   fmpz_poly_struct value_{};
 };
 
+/// A polynomial under construction, with `length` coefficients that start at zero.
+class PolynomialBuilder {
+ public:
+  explicit PolynomialBuilder(std::uint64_t length) {
+    fmpz_poly_fit_length(value_.get(), static_cast<std::int64_t>(length));
+    _fmpz_poly_set_length(value_.get(), static_cast<std::int64_t>(length));
+  }
+
+  fmpz* operator[](std::uint64_t power) { return value_.get()->coeffs + power; }
+
+  Polynomial finish() {
+    _fmpz_poly_normalise(value_.get());
+    return std::move(value_);
+  }
+
+ private:
+  Polynomial value_;
+};
+
 }  // namespace cyclodice::algebra

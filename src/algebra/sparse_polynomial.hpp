@@ -6,7 +6,7 @@
 #include <functional>
 #include <vector>
 
-#include "algebra/polynomial_builder.hpp"
+#include "algebra/polynomial.hpp"
 #include "support/budget.hpp"
 
 namespace cyclodice::algebra {

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "algebra/polynomial_builder.hpp"
 #include "algebra/sizes.hpp"
 #include "support/limits.hpp"
 

@@ -3,8 +3,6 @@
 #include <numeric>
 #include <utility>
 
-#include "algebra/polynomial_builder.hpp"
-
 namespace cyclodice::finite {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "algebra/polynomial_builder.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
 #include "support/limits.hpp"

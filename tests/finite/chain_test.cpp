@@ -2,7 +2,6 @@
 #include "finite/chains/chain.hpp"
 
 #include "algebra/integers.hpp"
-#include "finite/chains/chain_methods.hpp"
 #include "finite/oracle.hpp"
 
 namespace cyclodice::finite::testing {

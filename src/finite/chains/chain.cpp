@@ -10,7 +10,6 @@
 #include "algebra/products.hpp"
 #include "algebra/sizes.hpp"
 #include "algebra/sparse_polynomial.hpp"
-#include "finite/chains/chain_methods.hpp"
 #include "finite/chains/link_values.hpp"
 #include "finite/construction.hpp"
 #include "finite/readings.hpp"
