@@ -1,7 +1,7 @@
 // Walks a whole tree.
 #pragma once
 
-#include "search/walk.hpp"
+#include "search/search.hpp"
 
 namespace cyclodice::testing {
 

@@ -1,10 +1,186 @@
-// Any number of dice but two: first the dice that can occur, then the sets of them.
+// Any number of dice but two: first the dice that can occur, then the sets of them that add up
+// to the target. A path is a list of pairs, a candidate and how many dice show it, with the
+// candidates in increasing order.
+#include <algorithm>
+
+#include "cyclodice/errors.hpp"
 #include "relabel/dice_search.hpp"
 #include "relabel/sets/knapsack.hpp"
-#include "relabel/sets/set_walker.hpp"
 
 namespace cyclodice::relabel {
 namespace {
+
+// With `witnesses`, the first pair is any candidate on one die, and the walk reports only the first
+// solution that completes it.
+class SetWalker final : public search::Walker {
+ public:
+  SetWalker(const Candidates& candidates, std::int64_t dice, bool witnesses)
+      : candidates_(candidates), width_(candidates.width()), dice_(dice), witnesses_(witnesses) {
+    constexpr std::size_t kMostGroups = 4000;  // Each is a frame on the stack.
+    const std::size_t groups = std::min<std::size_t>(dice, candidates.size() + 1);
+    if (groups > kMostGroups) {
+      throw LimitError("a solution could hold more than 4,000 different dice");
+    }
+    rests_.resize((groups + 2) * width_);
+    std::copy(candidates.target().begin(), candidates.target().end(), rests_.begin());
+  }
+
+  bool advance(search::Walk& walk) override {
+    walk_ = &walk;
+    resuming_ = true;
+    path_.clear();
+    return visit(0, dice_) != Outcome::paused;
+  }
+
+ private:
+  enum class Outcome { exhausted, witnessed, paused };
+
+  // What the dice that are not yet on the path must add up to.
+  std::int32_t* rest() { return rests_.data() + path_.size() / 2 * width_; }
+
+  Outcome visit(std::size_t from, std::int64_t dice) {
+    if (resuming_) {
+      resuming_ = path_.size() + 2 <= walk_->position.size();
+      if (!resuming_ && walk_->skip) return Outcome::exhausted;
+    } else if (--walk_->effort < 0) {
+      walk_->position = path_;
+      walk_->skip = false;
+      return Outcome::paused;
+    }
+    if (dice == 0 || path_.size() == walk_->depth) return report();
+    if (dice == 1) return take_last(from);
+
+    const bool pinning = witnesses_ && path_.empty();
+    std::size_t i = from;
+    std::size_t end = pinning ? candidates_.size() : end_of_leaders(from, dice);
+    std::int64_t resumed_copies = 0;
+    const bool only = resuming_ && path_.size() < walk_->fixed;
+    if (resuming_) {
+      i = std::max<std::int64_t>(static_cast<std::int64_t>(from), walk_->position[path_.size()]);
+      resumed_copies = walk_->position[path_.size() + 1];
+      if (only) end = std::min(end, i + 1);
+    }
+    for (; i < end; resuming_ = false, resumed_copies = 0) {
+      const std::size_t next = skip_misfits(i, dice, pinning ? 0 : i);
+      if (next != i) {
+        i = next;
+        continue;
+      }
+      split::Interval copies = pinning ? split::Interval{1, 1} : copies_of(i, dice);
+      if (resumed_copies != 0) copies.high = std::min(copies.high, resumed_copies);
+      if (only) copies.low = std::max(copies.low, resumed_copies);
+      for (std::int64_t n = copies.high; n >= copies.low; --n, resuming_ = false) {
+        const Outcome outcome = take(i, n, pinning ? 0 : i + 1, dice - n);
+        if (outcome == Outcome::paused || (outcome == Outcome::witnessed && !pinning))
+          return outcome;
+      }
+      ++i;
+    }
+    return Outcome::exhausted;
+  }
+
+  Outcome take(std::size_t i, std::int64_t copies, std::size_t from, std::int64_t dice) {
+    if (dice > 0 && from == candidates_.size()) return Outcome::exhausted;
+    const std::int32_t* row = candidates_.row(i);
+    const std::int32_t* least = candidates_.least_from(dice > 0 ? from : 0);
+    const std::int32_t* most = candidates_.most_from(dice > 0 ? from : 0);
+    std::int32_t* before = rest();
+    for (std::size_t j = 0; j < width_; ++j) {
+      const std::int64_t left = before[j] - copies * row[j];
+      if (left < dice * least[j] || left > dice * most[j]) return Outcome::exhausted;
+      before[width_ + j] = static_cast<std::int32_t>(left);
+    }
+    push(i, copies);
+    const Outcome outcome = visit(from, dice);
+    path_.resize(path_.size() - 2);
+    return outcome;
+  }
+
+  Outcome take_last(std::size_t from) {
+    const std::size_t i = candidates_.find(rest());
+    if (i < from || i == candidates_.size()) return Outcome::exhausted;
+    push(i, 1);
+    const Outcome outcome = report();
+    path_.resize(path_.size() - 2);
+    return outcome;
+  }
+
+  void push(std::size_t i, std::int64_t copies) {
+    path_.push_back(static_cast<std::int32_t>(i));
+    path_.push_back(static_cast<std::int32_t>(copies));
+  }
+
+  Outcome report() {
+    ++walk_->count;
+    if (walk_->visitor) walk_->visitor(path_);
+    return witnesses_ ? Outcome::witnessed : Outcome::exhausted;
+  }
+
+  // The next die is the greatest of those left, so it is lexicographically at least their mean.
+  std::size_t end_of_leaders(std::size_t from, std::int64_t dice) {
+    const std::int32_t* left = rest();
+    std::size_t end = candidates_.size();
+    while (from < end) {
+      const std::size_t middle = from + (end - from) / 2;
+      const std::int32_t* row = candidates_.row(middle);
+      std::size_t j = 0;
+      while (j < width_ && dice * row[j] == left[j]) ++j;
+      if (j == width_ || dice * row[j] > left[j]) {
+        from = middle + 1;
+      } else {
+        end = middle;
+      }
+    }
+    return end;
+  }
+
+  // If one column of row i rules it out, so it does for the rows that begin alike. The other dice
+  // come from the rows from `others` on.
+  std::size_t skip_misfits(std::size_t i, std::int64_t dice, std::size_t others) {
+    --walk_->effort;
+    const std::int32_t* row = candidates_.row(i);
+    const std::int32_t* least = candidates_.least_from(others);
+    const std::int32_t* most = candidates_.most_from(others);
+    const std::int32_t* before = rest();
+    for (std::size_t j = 0; j < width_; ++j) {
+      const std::int64_t left = before[j] - row[j];
+      if (left < (dice - 1) * least[j]) return candidates_.next_different(i, j);
+      if (left > (dice - 1) * most[j]) {
+        return j == 0 ? candidates_.size() : candidates_.next_different(i, j - 1);
+      }
+    }
+    return i;
+  }
+
+  // With few dice, take() tests each number of copies sooner than divisions would find them.
+  split::Interval copies_of(std::size_t i, std::int64_t dice) {
+    if (i + 1 == candidates_.size()) return {dice, dice};
+    split::Interval copies = {1, dice};
+    if (dice <= 4) return copies;
+    const auto require = [&](std::int64_t each, std::int64_t at_most) {  // copies * each <= at_most
+      if (each > 0) copies.high = std::min(copies.high, at_most < 0 ? 0 : at_most / each);
+      if (each < 0 && at_most < 0) copies.low = std::max(copies.low, (at_most + each + 1) / each);
+      if (each == 0 && at_most < 0) copies.high = 0;
+    };
+    for (std::size_t j = 0; j < width_; ++j) {
+      const std::int64_t own = candidates_.row(i)[j];
+      const std::int64_t least = candidates_.least_from(i + 1)[j];
+      const std::int64_t most = candidates_.most_from(i + 1)[j];
+      require(own - least, rest()[j] - dice * least);
+      require(most - own, dice * most - rest()[j]);
+    }
+    return copies;
+  }
+
+  const Candidates& candidates_;
+  std::size_t width_;
+  std::int64_t dice_;
+  bool witnesses_;
+  std::vector<std::int32_t> rests_;  ///< One row for each length of the path.
+  search::Path path_;
+  search::Walk* walk_ = nullptr;
+  bool resuming_ = false;  ///< While going down to the position.
+};
 
 class SetSearch final : public DiceSearch {
  public:
@@ -19,7 +195,7 @@ class SetSearch final : public DiceSearch {
   }
 
   std::unique_ptr<search::Walker> make_walker() const override {
-    return make_set_walker(candidates_, question_.dice, distinct_);
+    return std::make_unique<SetWalker>(candidates_, question_.dice, distinct_);
   }
 
   std::vector<EqualDice> groups(search::PathView leaf) const override {
