@@ -13,6 +13,7 @@ inline constexpr std::int64_t kAllTerms = INT64_MAX;
 class Polynomial {
  public:
   Polynomial() { fmpz_poly_init(&value_); }
+  explicit Polynomial(const Integer& constant) : Polynomial() { set_coefficient(0, constant); }
   Polynomial(const Polynomial& other) : Polynomial() { fmpz_poly_set(&value_, &other.value_); }
   Polynomial(Polynomial&& other) noexcept : Polynomial() { fmpz_poly_swap(&value_, &other.value_); }
   Polynomial& operator=(Polynomial other) noexcept {

@@ -6,7 +6,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <functional>
 
 #include "cli/commands.hpp"
 #include "mpi/messages.hpp"
@@ -31,7 +30,8 @@ int run_program(const search::SeriesCounter& count, int argc, char** argv) {
 
 int run_coordinator(int ranks, int argc, char** argv) {
   Coordinator coordinator(ranks);
-  const int status = run_program(std::bind_front(&Coordinator::count, &coordinator), argc, argv);
+  const auto count = [&](const auto&... job) { search::count_series(job..., &coordinator); };
+  const int status = run_program(count, argc, argv);
   coordinator.dismiss();
   return status;
 }
@@ -42,16 +42,15 @@ void run_worker(int argc, char** argv) {
   dup2(nowhere, STDERR_FILENO);
   Message farewell = {.kind = MessageKind::farewell,
                       .failure = "it could not read the command line"};
-  run_program(
-      [&](const search::SearchSeries& series, const Context& context) {
-        try {
-          work_for_coordinator(series, context);
-        } catch (const std::exception& error) {
-          farewell.failure = error.what();
-        }
-        throw cli::OutputClosed();  // There is nothing to print.
-      },
-      argc, argv);
+  const auto work = [&](const search::SearchSeries& series, const Context& context) {
+    try {
+      work_for_coordinator(series, context);
+    } catch (const std::exception& error) {
+      farewell.failure = error.what();
+    }
+    throw cli::OutputClosed();  // There is nothing to print.
+  };
+  run_program(work, argc, argv);
   send(0, farewell);
 }
 

@@ -13,7 +13,7 @@ void send(int rank, const Message& message) {
   std::ostringstream text;
   text << message.index << ' ' << message.task.unit << ' ' << message.task.end << ' '
        << message.task.fixed << ' ' << message.task.skip << ' ' << message.task.ticket << ' '
-       << message.found << ' ' << message.task.position.size();
+       << message.found;
   for (const std::int32_t entry : message.task.position) text << ' ' << entry;
   text << '\n' << message.failure;
   const std::string bytes = text.str();
@@ -36,12 +36,10 @@ std::optional<Message> poll() {
            MPI_STATUS_IGNORE);
 
   Message message = {.kind = static_cast<MessageKind>(status.MPI_TAG), .sender = status.MPI_SOURCE};
-  std::istringstream text(bytes);
-  std::size_t length = 0;
+  std::istringstream text(bytes.substr(0, bytes.find('\n')));
   text >> message.index >> message.task.unit >> message.task.end >> message.task.fixed >>
-      message.task.skip >> message.task.ticket >> message.found >> length;
-  message.task.position.resize(length);
-  for (std::int32_t& entry : message.task.position) text >> entry;
+      message.task.skip >> message.task.ticket >> message.found;
+  for (std::int32_t entry = 0; text >> entry;) message.task.position.push_back(entry);
   message.failure = bytes.substr(bytes.find('\n') + 1);
   return message;
 }

@@ -15,10 +15,6 @@ class Coordinator final : public search::RemoteWorkers {
   std::uint64_t size() const override { return workers_; }
   void serve(std::uint64_t index, search::Ledger& ledger) override;
 
-  void count(const search::SearchSeries& series, const Context& context) {
-    search::count_series(series, context, this);
-  }
-
   /// Stops the workers, and waits until all have left.
   void dismiss();
 

@@ -49,15 +49,15 @@ search::Weigher DiceSearch::make_weigher() const {
   }
   if (question_.total_shift == 0) return nullptr;
   // Many leaves leave their dice the same room.
-  return
-      [this, known = std::map<std::vector<ShiftGroup>, Integer>()](search::PathView leaf) mutable {
-        constexpr std::size_t kMostKnown = 1 << 14;
-        std::vector<ShiftGroup> pattern = shift_groups(question_, groups(leaf));
-        std::sort(pattern.begin(), pattern.end());
-        if (const auto found = known.find(pattern); found != known.end()) return found->second;
-        if (known.size() == kMostKnown) known.clear();
-        return known[pattern] = count_shifts(pattern, question_.total_shift, budget_);
-      };
+  using Known = std::map<std::vector<ShiftGroup>, Integer>;
+  return [this, known = Known()](search::PathView leaf) mutable {
+    constexpr std::size_t kMostKnown = 1 << 14;
+    std::vector<ShiftGroup> pattern = shift_groups(question_, groups(leaf));
+    std::sort(pattern.begin(), pattern.end());
+    if (const auto found = known.find(pattern); found != known.end()) return found->second;
+    if (known.size() == kMostKnown) known.clear();
+    return known[pattern] = count_shifts(pattern, question_.total_shift, budget_);
+  };
 }
 
 std::shared_ptr<DiceSearch> make_search(Question question, const support::Budget& budget) {

@@ -16,9 +16,7 @@ void check_options(const RelabelOptions& options) {
   if (options.any_faces && !options.faces.empty()) {
     throw InputError("give either numbers of faces or any faces, not both");
   }
-  if (std::count(options.faces.begin(), options.faces.end(), 0) != 0) {
-    throw InputError("a die needs at least 1 face");
-  }
+  if (std::ranges::count(options.faces, 0U) != 0) throw InputError("a die needs at least 1 face");
   if (options.dice == 0U) throw InputError("a solution needs at least 1 die");
   if (options.max_face && *options.max_face < options.min_face) {
     throw InputError("the greatest face, " + std::to_string(*options.max_face) +
@@ -118,25 +116,23 @@ class Reduction {
   std::string check_ways() const {
     if (options_.any_faces) return {};
     const split::Basis basis(factors_);
-    std::map<std::uint64_t, Integer>
-        spare;  // split::Exponents by prime, in the product of the faces.
+    std::map<std::uint64_t, Integer> spare;  // Exponents by prime, in the product of the faces.
     for (const auto& [faces, dice] : classes_) {
       if (!fits_int64(faces)) throw LimitError("a die has more than 2^63 faces");
       for (const auto& [prime, times] : algebra::prime_factors(to_uint64(faces)))
         spare[prime] += dice * times;
     }
-    bool divides = true;
     for (std::size_t i = 0; i < basis.size(); ++i) {
       if (basis.exponents()[i] == 0) continue;
       Integer rest = basis[i].value;
       for (auto& [prime, left] : spare) {
         left -= Integer(basis.exponents()[i]) *
                 mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), to_integer(prime).get_mpz_t());
-        divides = divides && left >= 0;
+        if (left < 0) return describe_wrong_ways(classes_, basis);
       }
-      divides = divides && rest == 1;
+      if (rest != 1) return describe_wrong_ways(classes_, basis);
     }
-    return divides ? "" : describe_wrong_ways(classes_, basis);
+    return {};
   }
 
   std::string check_totals() const {
@@ -188,6 +184,7 @@ class Reduction {
   }
 
   void fill(Question& question) const {
+    constexpr int kMostDice = 1 << 26;
     const Integer dice = count_dice(classes_);
     if (dice > kMostDice) {
       throw LimitError("the search takes at most " + std::to_string(kMostDice) + " dice");
@@ -210,8 +207,6 @@ class Reduction {
     question.height = to_int64(height);
   }
 
-  static constexpr std::int64_t kMostDice = 1 << 26;
-
   const RelabelOptions& options_;
   const support::Budget& budget_;
   DiceByFaces classes_;
@@ -228,14 +223,11 @@ std::int64_t Question::most_shift(std::uint64_t degree) const {
 }
 
 Question ask(const Roll& target, const RelabelOptions& options, const support::Budget& budget,
-             const std::vector<tree::FaceRun>& also_given) {
+             const tree::Runs& also_given) {
   check_options(options);
   const auto sum = tree::as_plain_sum(target);
   const DiceByFaces classes = wanted_dice(sum, options);
-  Question question;
-  question.target = target;
-  question.options = options;
-  question.given_dice = given_dice(options);
+  Question question = {.target = target, .options = options, .given_dice = given_dice(options)};
   if (!also_given.empty()) question.given_dice.push_back({also_given, 1});
 
   Reduction reduction(target, classes, options, budget);

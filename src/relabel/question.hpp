@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,19 +25,19 @@ struct Question {
   RelabelOptions options;
 
   /// Why there is no solution, if that is plain. The basis and all after it may be unset then.
-  std::string obstacle;
+  std::string obstacle = {};
 
   /// The question in a canonical form, without its limit and shard.
-  std::string text;
+  std::string text = {};
 
   /// The dice that the user gave. All that follows is about the remaining ones.
-  std::vector<tree::FairDice> given_dice;
+  std::vector<tree::FairDice> given_dice = {};
 
   /// In x^stride: where the target's outcomes are that far apart, so are the faces of its dice.
-  split::Basis basis;
+  split::Basis basis = {};
   std::uint64_t stride = 1;
 
-  std::vector<FaceClass> classes;  ///< By number of faces.
+  std::vector<FaceClass> classes = {};  ///< By number of faces.
   std::int64_t dice = 0;
   std::int64_t total_shift = 0;
 
@@ -52,7 +51,7 @@ struct Question {
 /// Throws InputError if the options contradict each other or the target. `also_given`, if it has
 /// faces, joins the dice of `options.with`.
 Question ask(const Roll& target, const RelabelOptions& options, const support::Budget& budget,
-             const std::vector<tree::FaceRun>& also_given = {});
+             const tree::Runs& also_given = {});
 
 /// A group of dice within a solution that differ at most by their shifts.
 struct EqualDice {

@@ -7,14 +7,12 @@
 namespace cyclodice::relabel {
 namespace {
 
-using support::joined;
+using support::joined, support::texts_of;
 
 std::vector<std::string> sorted_terms(const std::vector<tree::FairDice>& all) {
-  std::vector<std::string> terms;
-  terms.reserve(all.size());
-  for (const auto& dice : all) {
-    terms.push_back((dice.count == 1 ? "" : dice.count.get_str()) + describe(dice.faces));
-  }
+  std::vector<std::string> terms = texts_of(all, [](const tree::FairDice& dice) {
+    return (dice.count == 1 ? "" : dice.count.get_str()) + describe(dice.faces);
+  });
   std::sort(terms.begin(), terms.end());
   return terms;
 }
@@ -28,7 +26,7 @@ std::string fractions_of(const Integer& total) {
 
 }  // namespace
 
-std::string describe(const std::vector<tree::FaceRun>& faces) {
+std::string describe(const tree::Runs& faces) {
   if (faces.size() == 1 && faces[0].first == 1 && faces[0].multiplicity == 1) {
     return "d" + faces[0].last.get_str();
   }
@@ -66,10 +64,8 @@ std::string describe(const algebra::IrreducibleFactors& factors, const Integer& 
 std::string describe(const RelabelOptions& options, const std::vector<tree::FairDice>& given) {
   std::vector<std::uint64_t> faces = options.faces;
   std::sort(faces.begin(), faces.end());
-  std::string text;
-  for (const std::uint64_t count : faces) {
-    text.append(text.empty() ? " --faces " : ",").append(std::to_string(count));
-  }
+  const auto numbers = texts_of(faces, [](std::uint64_t count) { return std::to_string(count); });
+  std::string text = faces.empty() ? "" : " --faces " + joined(numbers, ",");
   if (options.any_faces) text += " --faces any";
   if (options.any_faces && options.dice) text += " --dice " + std::to_string(*options.dice);
   if (options.min_face != 1) text += " --min-face " + std::to_string(options.min_face);

@@ -13,7 +13,7 @@
 namespace cyclodice::relabel {
 
 /// "d6" or "d{1,2:2,3..5}".
-std::string describe(const std::vector<tree::FaceRun>& faces);
+std::string describe(const tree::Runs& faces);
 
 /// "2d6 + d8 + 3", whatever the order of the terms.
 std::string describe(const tree::PlainSum& sum);

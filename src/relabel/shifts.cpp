@@ -38,8 +38,7 @@ Polynomial every_other(const Polynomial& polynomial, std::int64_t first) {
 
 // The coefficient of q^power in 1 / denominator, by the halving of Bostan and Mori.
 Integer reciprocal_coefficient(Polynomial denominator, std::int64_t power) {
-  Polynomial numerator;
-  numerator.set_coefficient(0, 1);
+  Polynomial numerator(1);
   for (; power > 0; power /= 2) {
     Polynomial mirror = denominator;
     for (std::int64_t odd = 1; odd < mirror.length(); odd += 2) {
@@ -54,16 +53,14 @@ Integer reciprocal_coefficient(Polynomial denominator, std::int64_t power) {
 Integer count_by_halving(const std::vector<ShiftGroup>& groups, std::int64_t total,
                          const support::Budget& budget) {
   std::map<std::int64_t, Integer> numerator = {{0, 1}};
-  Polynomial denominator;
-  denominator.set_coefficient(0, 1);
+  Polynomial denominator(1);
   for_each_factor(groups, total, [&](std::int64_t most, std::int64_t j) {
     budget.require(Integer(numerator.size()) * 512, "counting the shifts of these dice");
     for (const auto& [power, coefficient] : std::map(numerator)) {
       if (total - power - j >= most) numerator[power + most + j] -= coefficient;
     }
-    Polynomial factor;
+    Polynomial factor(1);
     factor.set_coefficient(j, -1);
-    factor.set_coefficient(0, 1);
     denominator = denominator * factor;
   });
   Integer ways = 0;
@@ -78,11 +75,10 @@ Integer count_by_halving(const std::vector<ShiftGroup>& groups, std::int64_t tot
 
 std::vector<ShiftGroup> shift_groups(const Question& question,
                                      const std::vector<EqualDice>& groups) {
-  std::vector<ShiftGroup> result;
-  result.reserve(groups.size());
-  for (const EqualDice& group : groups) {
-    result.push_back({group.dice, question.most_shift(question.basis.degree(group.shape))});
-  }
+  std::vector<ShiftGroup> result(groups.size());
+  std::ranges::transform(groups, result.begin(), [&](const EqualDice& group) {
+    return ShiftGroup{group.dice, question.most_shift(question.basis.degree(group.shape))};
+  });
   return result;
 }
 

@@ -98,19 +98,14 @@ std::string format_checkpoint(const Checkpoint& checkpoint) {
   std::string text = std::string(kSignature).append(kFormatVersion);
   text.append("\nquestion ").append(checkpoint.question).append("\n");
   for (const Integer& count : checkpoint.counts) text += "count " + count.get_str() + "\n";
-  const auto add = [&](auto number) { text.append(" ").append(std::to_string(number)); };
+  const auto add = [&](auto... each) { (text.append(" ").append(std::to_string(each)), ...); };
   if (const auto& running = checkpoint.running) {
     text += "running";
-    add(running->units);
-    add(running->fingerprint);
-    add(running->account.next_unit);
+    add(running->units, running->fingerprint, running->account.next_unit);
     text.append(" ").append(running->account.found.get_str()).append("\n");
     for (const Task& task : running->account.unfinished) {
       text += "task";
-      add(task.unit);
-      add(task.end);
-      add(task.fixed);
-      add(task.skip ? 1 : 0);
+      add(task.unit, task.end, task.fixed, task.skip ? 1 : 0);
       for (const std::int32_t entry : task.position) add(entry);
       text += "\n";
     }

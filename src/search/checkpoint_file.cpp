@@ -120,8 +120,7 @@ Account CheckpointFile::resume(const Workload& workload) {
   if (units != workload.units() || fingerprint != current) refuse_units(file_);
   for (const Task& task : account.unfinished) {
     const PathView root = workload.root(task.unit);
-    const bool inside = task.position.size() >= root.size() &&
-                        std::equal(root.begin(), root.end(), task.position.begin());
+    const bool inside = std::ranges::mismatch(root, task.position).in1 == root.end();
     if (!task.position.empty() && !inside) refuse_units(file_);
   }
   may_write_ = true;

@@ -76,7 +76,7 @@ void Basis::add_steps(const algebra::IrreducibleFactors& factors) {
       if (entries_[j].step % entries_[i].step != 0) continue;
       entries_[i].multiples.push_back(j);
       const auto primes = algebra::prime_factors(entries_[j].step / entries_[i].step);
-      if (std::all_of(primes.begin(), primes.end(), [](auto& p) { return p.second == 1; })) {
+      if (std::ranges::all_of(primes, [](auto& p) { return p.second == 1; })) {
         entries_[i].moebius.emplace_back(j, primes.size() % 2 == 0 ? 1 : -1);
       }
     }
@@ -116,8 +116,7 @@ Exponents Basis::cofactor(const Exponents& exponents) const {
 std::uint64_t Basis::value_bits(const Exponents& exponents) const {
   std::uint64_t bits = 1;
   for (std::size_t i = 0; i < size(); ++i) {
-    if (entries_[i].value == 1) continue;
-    bits += exponents[i] * algebra::bits_of(entries_[i].value - 1);
+    if (entries_[i].value != 1) bits += exponents[i] * algebra::bits_of(entries_[i].value - 1);
   }
   return bits;
 }
@@ -156,8 +155,7 @@ bool Basis::is_nonnegative(const Exponents& exponents, const support::Budget& bu
   const auto norm_bits = [](const algebra::Polynomial& polynomial) {
     return std::abs(fmpz_poly_max_bits(polynomial.get())) + FLINT_BIT_COUNT(polynomial.length());
   };
-  algebra::Polynomial product;
-  product.set_coefficient(0, 1);
+  algebra::Polynomial product(1);
   for (std::size_t i = 0; i < size(); ++i) {
     if (exponents[i] == 0) continue;
     budget.check_interrupt();

@@ -1,6 +1,7 @@
 #include "split/constraints.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <numeric>
 
@@ -66,8 +67,7 @@ class Forms {
 
   /// For how many steps the form has a room of its own.
   std::size_t lifetime(std::size_t form) const {
-    return std::count_if(leaders_.begin(), leaders_.end(),
-                         [&](const auto& leaders) { return leaders[form] == form; });
+    return std::ranges::count(leaders_, form, [&](const auto& leaders) { return leaders[form]; });
   }
 
  private:
@@ -78,12 +78,10 @@ class Forms {
 // Longer-lived forms come first, so the rooms in use are a prefix.
 std::vector<std::uint16_t> place_rooms(const Forms& forms) {
   std::vector<std::size_t> lifetimes(forms.count());
-  for (std::size_t form = 0; form < forms.count(); ++form)
-    lifetimes[form] = forms.lifetime(form & ~std::size_t{1});
+  for (std::size_t i = 0; i < forms.count(); ++i) lifetimes[i] = forms.lifetime(i - i % 2);
   std::vector<std::size_t> order(forms.count());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](std::size_t a, std::size_t b) { return lifetimes[a] > lifetimes[b]; });
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return lifetimes[i]; });
   std::vector<std::uint16_t> places(forms.count());
   for (std::size_t i = 0; i < order.size(); ++i) places[order[i]] = static_cast<std::uint16_t>(i);
   return places;
@@ -106,8 +104,8 @@ ConstraintStep compile_step(const Forms& forms, const std::vector<std::uint16_t>
   }
   const auto add_bound = [&](std::size_t a, std::size_t b) {
     const auto sum = static_cast<std::int32_t>(forms.coefficient(a, k) + forms.coefficient(b, k));
-    if (sum > 0)
-      (sum == 1 ? step.bounds : step.scaled_bounds).push_back({places[a], places[b], sum});
+    if (sum == 1) step.bounds.push_back({places[a], places[b], sum});
+    if (sum > 1) step.scaled_bounds.push_back({places[a], places[b], sum});
   };
   for (const auto& [leader, group] : groups) {
     const std::size_t opposite = forms.leader(leader ^ 1U, k + 1);

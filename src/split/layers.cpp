@@ -3,19 +3,9 @@
 #include <algorithm>
 
 namespace cyclodice::split {
-namespace {
-
-constexpr std::size_t kVectorBytes = 64;
-
-template <class Lane>
-void narrow_into(std::byte* lanes, const std::vector<std::uint64_t>& series) {
-  std::transform(series.begin(), series.end(), reinterpret_cast<Lane*>(lanes),
-                 [](std::uint64_t coefficient) { return static_cast<Lane>(coefficient); });
-}
-
-}  // namespace
 
 void Layers::grow() {
+  constexpr std::size_t kVectorBytes = 64;
   const std::size_t bytes = plan_.bytes_per_layer() + 2 * kVectorBytes;
   plan_.require(Integer(bytes) * (allocated_ + 1));
   void* start = storage_.emplace_back(bytes).data();
@@ -34,8 +24,8 @@ void Layers::start_from(const std::int32_t* powers) {
 
   const auto fill = [&](std::byte* lanes, const Exponents& exponents) {
     const auto series = basis.series(exponents, plan_.length);
-    (plan_.lane_bits == 16 ? narrow_into<std::uint16_t> : narrow_into<std::uint32_t>)(lanes,
-                                                                                      series);
+    if (plan_.lane_bits == 16) std::ranges::copy(series, reinterpret_cast<std::uint16_t*>(lanes));
+    if (plan_.lane_bits == 32) std::ranges::copy(series, reinterpret_cast<std::uint32_t*>(lanes));
   };
   fill(layers_[0].a, start_);
   // Where B is not tested it stays zero, which no factor changes.

@@ -111,7 +111,7 @@ void choose_lanes(SplitPlan& plan) {
     if (fits_int64(value)) {
       plan.require(to_integer(plan.target_degree + 1) * 16);
       const auto ways = basis.series(basis.exponents(), plan.target_degree + 1);
-      plan.lane_bits = width_for(*std::max_element(ways.begin(), ways.end()));
+      plan.lane_bits = width_for(*std::ranges::max_element(ways));
       plan.tests_cofactor = plan.lane_bits != 0;
       plan.lanes_decide = plan.tests_cofactor && basis.others() == 0;
       plan.target_value = to_uint64(value);

@@ -45,11 +45,9 @@ Integer count_kept_short(const KeepPlan& plan, const std::vector<CutGroup>& cuts
     return series.evaluate(budget);
   }
   const auto length = static_cast<std::int64_t>(enough);
-  Polynomial by_high;
-  by_high.set_coefficient(0, 1);
+  Polynomial by_high(1);
   for (const CutGroup& cut : cuts) {
-    Polynomial die;
-    die.set_coefficient(0, cut.low);
+    Polynomial die(cut.low);
     die.set_coefficient(1, cut.high);
     by_high = multiply(by_high, power(die, cut.group->count, budget, length), budget, length);
   }

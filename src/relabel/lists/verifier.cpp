@@ -6,9 +6,12 @@
 #include <numeric>
 
 #include "cyclodice/table.hpp"
+#include "finite/ways_table.hpp"
 
 namespace cyclodice::relabel {
 namespace {
+
+using finite::distance;
 
 class BitString {
  public:
@@ -28,10 +31,6 @@ class BitString {
  private:
   std::vector<std::uint64_t> words_;
 };
-
-std::uint64_t distance(std::int64_t from, std::int64_t to) {
-  return static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
-}
 
 }  // namespace
 
@@ -60,8 +59,8 @@ Verifier::Verifier(const Roll& target, const Integer& ways, const support::Budge
 }
 
 Integer Verifier::bytes_per_call() const {
-  return (to_integer(distance(least_, greatest_) / gap_) + 1) *
-         bits_;  // Eight copies of the product.
+  // Eight copies of the product.
+  return (to_integer(distance(least_, greatest_) / gap_) + 1) * bits_;
 }
 
 Integer Verifier::pack(const FaceList& faces) const {

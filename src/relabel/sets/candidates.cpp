@@ -14,9 +14,7 @@ namespace cyclodice::relabel {
 Candidates::Candidates(const Question& question, const support::Budget& budget)
     : question_(question) {
   const split::Basis& basis = question.basis;
-  for (const FaceClass& each : question.classes) {
-    target_.push_back(static_cast<std::int32_t>(each.dice));
-  }
+  for (const auto& each : question.classes) target_.push_back(static_cast<std::int32_t>(each.dice));
   for (std::size_t i = 0; i < basis.size(); ++i) {
     if (basis.exponents()[i] == 0) continue;
     places_.push_back(i);
@@ -93,8 +91,6 @@ std::size_t Candidates::slot_of(const std::int32_t* values) const {
   }
   return slot;
 }
-
-std::size_t Candidates::find(const std::int32_t* values) const { return slots_[slot_of(values)]; }
 
 EqualDice Candidates::group(std::size_t i, std::int64_t dice) const {
   const std::int32_t* exponents = row(i) + question_.classes.size();

@@ -33,7 +33,7 @@ class Candidates {
   const std::int32_t* most_from(std::size_t i) const { return &most_[i * width()]; }
 
   /// The index of this row, or size().
-  std::size_t find(const std::int32_t* values) const;
+  std::size_t find(const std::int32_t* values) const { return slots_[slot_of(values)]; }
 
   EqualDice group(std::size_t i, std::int64_t dice) const;
 

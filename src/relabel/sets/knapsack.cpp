@@ -51,9 +51,8 @@ class Remainders {
   }
 
   void keep_if(const auto& wanted) {
-    if (std::erase_if(entries_, [&](const Entry& entry) { return !wanted(entry.key); }) != 0) {
-      slots_.clear();
-    }
+    const auto unwanted = [&](const Entry& entry) { return !wanted(entry.key); };
+    if (std::erase_if(entries_, unwanted) != 0) slots_.clear();
   }
 
  private:
