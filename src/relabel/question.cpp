@@ -5,6 +5,7 @@
 
 #include "api/roll_polynomial.hpp"
 #include "relabel/question_text.hpp"
+#include "roll/faces.hpp"
 #include "search/workload.hpp"
 
 namespace cyclodice::relabel {
