@@ -44,7 +44,8 @@ std::string fold(std::string_view utf8) {
 }
 
 bool is_letter(char32_t code) {
-  if (code < 0x80) return between(code, 'a', 'z') || code == '_';
+  // º and ª are no letters, so that 1º in a die file is a spoilt number and not a header.
+  if (code < U'À') return between(code, 'a', 'z') || code == '_' || code == U'µ';
   // The Greek, Cyrillic and kana blocks count whole, for the signs inside their words, such as ・.
   return support::is_alphabetic(code) || between(code, U'Ά', U'ԯ') || between(code, U'ぁ', U'ヿ');
 }

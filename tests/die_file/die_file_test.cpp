@@ -85,6 +85,7 @@ TEST_CASE("a wrong row is an error with its line") {
   check_bad_file("NaN\n4\n", {"line 1", "expected a face"});
   check_bad_file("#REF!\n4\n", {"line 1", "expected a face"});
   check_bad_file("1-3\n4\n", {"line 1", "expected a face"});
+  check_bad_file("1º\n4\n", {"line 1", "expected a face"});
   check_bad_file("\"two\nlines\"\r\n1\r\n\r\nx\r\n", {"line 5"});
   check_bad_file("1,3\n5,1\nTotal,4\n", {"line 3", "total"});
   check_bad_file("1.5\n2\n", {"line 1", "whole"});

@@ -31,7 +31,7 @@ TEST_CASE("names that differ in small letters stay apart") {
 
 TEST_CASE("a name may be in any script, with its marks and signs") {
   for (const std::string name :
-       {"נזק", "ضرر", "पासा", "เต๋า", "tấn_công", "ダメージ・ダイス", "骰子2"}) {
+       {"נזק", "ضرر", "पासा", "เต๋า", "tấn_công", "ダメージ・ダイス", "骰子2", "µ"}) {
     CHECK(value_of(std::string("def ").append(name).append(" = 2; 3*").append(name)) == "6");
   }
   check_refused("def \u0301a = 2; 1", {"expected a name", "U+0301"});
