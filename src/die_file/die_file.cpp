@@ -49,7 +49,7 @@ class DieReader {
     for (Row row; rows.next(row);) {
       if (++count % rows_between_checks == 0) {
         budget_.check_interrupt();
-        budget_.require(Integer(weights_.size()) * bytes_per_face, "a die with this many faces");
+        budget_.require(to_integer(weights_.size()) * bytes_per_face, "a die with this many faces");
       }
       rows.require_closed_quotes(row);
       visit(row);
@@ -65,7 +65,7 @@ class DieReader {
     if (weight.get_den() != 1) {
       // Unlike denominators multiply, and every face comes to be counted in their product.
       const std::size_t words = mpz_size(total_.get_den_mpz_t()) + mpz_size(weight.get_den_mpz_t());
-      budget_.require(Integer(weights_.size() + 1) * words * sizeof(mp_limb_t),
+      budget_.require(to_integer(weights_.size() + 1) * words * sizeof(mp_limb_t),
                       "a die with these weights");
     }
     total_ += weight;

@@ -41,19 +41,18 @@ char choose_separator(const Source& source) {
     return text[4];
   }
   char best = ',';
-  std::size_t best_score = 0;
+  std::ptrdiff_t best_score = 0;
   for (const char separator : separators) {
     if (text.find(separator) == std::string_view::npos) continue;
     RowReader rows(source, separator);
-    std::size_t score = 0;
+    std::ptrdiff_t score = 0;
     Row row;
     for (std::size_t sampled = 0; sampled < rows_sampled && rows.next(row);) {
       if (row.cells.empty() || (sampled == 0 && !has_number(row))) continue;
       ++sampled;
       // "1;0,75" splits at its comma too, but then only its second cell is a number.
       const auto is_number = [](const Cell& cell) { return read_numeral(cell.text).is_number(); };
-      const auto numbers = std::count_if(row.cells.begin(), row.cells.end(), is_number);
-      score += static_cast<std::size_t>(numbers) + (is_number(row.cells[0]) ? 2 : 0);
+      score += std::ranges::count_if(row.cells, is_number) + (is_number(row.cells[0]) ? 2 : 0);
     }
     if (score > best_score) {
       best = separator;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "algebra/integers.hpp"
+#include "notation/arithmetic.hpp"
 #include "notation/characters.hpp"
 #include "support/words.hpp"
 
@@ -26,29 +27,26 @@ bool take_minus(std::string_view& text) {
   return minus;
 }
 
-/// Digits, perhaps in threes with one kind of mark between them.
-std::optional<Integer> read_grouped(std::string_view text) {
-  if (all_digits(text)) return from_digits(text);
+/// `text` without the marks that set it off in threes, or "" if they are unlike or out of place.
+std::string ungrouped(std::string_view text) {
   const std::size_t first = text.find_first_of(",.' ");
-  if (first == 0 || first > 3 || text[0] == '0' || (text.size() - first) % 4 != 0) return {};
   std::string digits(text.substr(0, first));
+  if (first == text.npos) return digits;
+  if (first == 0 || first > 3 || text[0] == '0' || (text.size() - first) % 4 != 0) return {};
   for (std::size_t at = first; at < text.size(); at += 4) {
     if (text[at] != text[first]) return {};
     digits += text.substr(at + 1, 3);
   }
-  if (!all_digits(digits)) return {};
-  return from_digits(digits);
+  return digits;
 }
 
 std::optional<Rational> read_decimal(std::string_view text, char mark) {
   const std::size_t split = text.find(mark);
-  const std::optional<Integer> whole =
-      split == 0 ? Integer(0) : read_grouped(text.substr(0, split));
-  if (!whole) return {};
-  if (split == std::string_view::npos) return Rational(*whole);
-  const std::string_view places = text.substr(split + 1);
-  if (!all_digits(places)) return {};
-  return Rational(*whole + ratio(from_digits(places), algebra::raised(10, places.size())));
+  std::string whole = split == 0 ? "0" : ungrouped(text.substr(0, split));
+  if (!all_digits(whole)) return {};
+  if (split == text.npos) return notation::literal_value(whole);
+  if (!all_digits(text.substr(split + 1))) return {};
+  return notation::literal_value(whole.append(".").append(text, split + 1));
 }
 
 std::optional<Rational> read_scientific(std::string_view text, char mark) {

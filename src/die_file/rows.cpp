@@ -13,17 +13,13 @@ namespace {
 constexpr std::size_t most_cells = 16384;
 
 std::string trimmed(std::string_view text) {
-  std::size_t begin = text.size();
-  std::size_t end = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    const support::Character next = support::character_at(text, at);
-    if (notation::fold(next.code) != ' ' && next.code != '\n') {
-      begin = std::min(begin, at);
-      end = at + next.size;
-    }
-    at += next.size;
+  std::string_view kept;
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t code = support::take_character(rest);
+    if (notation::fold(code) != ' ' && code != '\n') kept = {text.data(), rest.data()};
+    if (kept.empty()) text = rest;
   }
-  return begin < end ? std::string(text.substr(begin, end - begin)) : std::string();
+  return std::string(kept);
 }
 
 }  // namespace

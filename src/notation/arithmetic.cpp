@@ -1,6 +1,7 @@
 #include "notation/arithmetic.hpp"
 
 #include "algebra/integers.hpp"
+#include "algebra/sizes.hpp"
 #include "cyclodice/errors.hpp"
 
 namespace cyclodice::notation {
@@ -13,10 +14,7 @@ constexpr std::size_t small_bytes = 256;
 constexpr unsigned working_copies = 16;
 
 /// An upper bound on log2 |n|, within a factor of 1.3.
-std::size_t bits_for_power(const Integer& n) {
-  const Integer below = abs(n) - 1;
-  return below <= 0 ? 0 : mpz_sizeinbase(below.get_mpz_t(), 2);
-}
+auto bits_for_power(const Integer& n) { return abs(n) <= 1 ? 0 : algebra::bits_of(abs(n) - 1); }
 
 }  // namespace
 
@@ -40,7 +38,7 @@ void Arithmetic::require_bits(const Integer& bits) const {
 
 void Arithmetic::require_room_for(const Rational& a, const Rational& b) const {
   const std::size_t bytes = bytes_of(a) + bytes_of(b);
-  if (bytes > small_bytes) require_bits(Integer(bytes) * 8);
+  if (bytes > small_bytes) require_bits(to_integer(bytes) * 8);
 }
 
 void Arithmetic::hold(const Rational& number) {

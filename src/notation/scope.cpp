@@ -6,12 +6,10 @@
 #include "notation/builtins.hpp"
 #include "notation/characters.hpp"
 #include "notation/evaluate/evaluator.hpp"
-#include "notation/evaluate/forecast.hpp"
-#include "notation/syntax/checker.hpp"
 #include "notation/syntax/parser.hpp"
-#include "notation/syntax/printer.hpp"
 #include "notation/syntax/vocabulary.hpp"
 #include "support/budget.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice {
 namespace {
@@ -66,10 +64,7 @@ void Scope::run_script(std::string_view bytes, const std::function<void(Answer)>
 }
 
 std::vector<std::string> Scope::names() const {
-  std::vector<std::string> names;
-  names.reserve(definitions_.size());
-  for (const auto& [name, definition] : definitions_) names.push_back(name);
-  return names;
+  return support::texts_of(definitions_, &notation::Definitions::value_type::first);
 }
 
 // `line` is 0 for a statement that is not in a script.
@@ -81,10 +76,9 @@ std::optional<Answer> Scope::run_line(std::string_view text, std::size_t line,
 
   notation::Statement statement = notation::Parser(source, definitions_, budget).statement();
   std::vector<std::string> hints = notation::check(statement, source);
-  notation::Arithmetic arithmetic(budget, number_bytes_);
-  notation::forecast_sizes(statement, source, definitions_, arithmetic);
+  notation::Evaluator evaluator(source, definitions_, budget, number_bytes_);
+  notation::forecast_sizes(evaluator, statement);
 
-  notation::Evaluator evaluator(source, definitions_, budget, arithmetic);
   for (const auto& def : statement.defs) evaluator.define(def);
   std::optional<Answer> answer;
   if (statement.expression) {
@@ -102,8 +96,7 @@ void Scope::keep(const std::string& name, std::shared_ptr<const Definition> defi
 }
 
 std::vector<std::string> function_names() {
-  std::vector<std::string> names;
-  for (const notation::Builtin& function : notation::builtins()) names.emplace_back(function.name);
+  auto names = support::texts_of(notation::builtins(), &notation::Builtin::name);
   std::sort(names.begin(), names.end());
   return names;
 }

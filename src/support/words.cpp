@@ -7,10 +7,9 @@ namespace {
 
 // Whether `edits` insertions, deletions, changes and swaps of neighbours turn `a` into `b`.
 bool within_edits(std::string_view a, std::string_view b, std::size_t edits) {
-  while (!a.empty() && !b.empty() && a.front() == b.front()) {
-    a.remove_prefix(1);
-    b.remove_prefix(1);
-  }
+  const auto [rest_of_a, rest_of_b] = std::ranges::mismatch(a, b);
+  a = {rest_of_a, a.end()};
+  b = {rest_of_b, b.end()};
   if (a.empty() || b.empty()) return a.size() + b.size() <= edits;
   if (edits == 0) return false;
   const bool swapped = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];

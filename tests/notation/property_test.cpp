@@ -6,7 +6,6 @@
 #include "helpers/asking.hpp"
 #include "notation/generator.hpp"
 #include "notation/syntax/parser.hpp"
-#include "notation/syntax/printer.hpp"
 
 using namespace cyclodice;
 using namespace cyclodice::testing;

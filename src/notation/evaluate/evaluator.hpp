@@ -18,15 +18,16 @@ namespace cyclodice::notation {
 class Evaluator {
  public:
   Evaluator(const Source& source, const Definitions& earlier, const support::Budget& budget,
-            Arithmetic& arithmetic)
-      : source_(source), earlier_(earlier), budget_(budget), arithmetic_(arithmetic) {}
+            std::size_t held_bytes)
+      : source_(source), earlier_(earlier), budget_(budget), arithmetic_(budget, held_bytes) {}
 
   const Source& source() const { return source_; }
   const Context& context() const { return budget_.context(); }
-  Arithmetic& arithmetic() const { return arithmetic_; }
+  Arithmetic& arithmetic() { return arithmetic_; }
 
   void define(const Statement::Def& def);
   const Definitions& defined() const { return defined_; }
+  const Definition& definition_of(const Syntax& name) const;
   void bind(const Syntax& let, Value bound);
 
   /// A Roll exactly when node.is_roll().
@@ -44,12 +45,11 @@ class Evaluator {
   Value compute(const Syntax& node);
   void finish(const Syntax& node, Value& result);
   Value named(const Value& stored);
-  const Definition& definition_of(const Syntax& name) const;
 
   const Source& source_;
   const Definitions& earlier_;
   const support::Budget& budget_;
-  Arithmetic& arithmetic_;
+  Arithmetic arithmetic_;
   Definitions defined_;
   std::vector<Value> bound_;  // by Syntax::binding
   std::unordered_map<const Syntax*, Value> invariant_values_;
@@ -59,6 +59,10 @@ class Evaluator {
 
 /// The value of a number, or of a roll that is a constant.
 std::optional<Rational> known_value(const Value& value);
+
+// forecast.cpp
+/// Throws PlacedLimitError for the first number that `statement` is sure to make too large.
+void forecast_sizes(Evaluator& eval, const Statement& statement);
 
 // operators.cpp
 Value chain_value(Evaluator& eval, const Syntax& node);

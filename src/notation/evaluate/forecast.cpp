@@ -1,9 +1,11 @@
-#include "notation/evaluate/forecast.hpp"
-
+// Follows logarithms to refuse at once a number such as one squared forty times over, which
+// arithmetic would refuse only after minutes on the steps that still fit. It decides no result.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
+
+#include "notation/evaluate/evaluator.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -34,8 +36,7 @@ double size_of_sum(double a, double b, bool subtracted) {
 
 class Forecast {
  public:
-  Forecast(const Source& source, const Definitions& earlier, const Arithmetic& arithmetic)
-      : source_(source), earlier_(earlier), arithmetic_(arithmetic) {}
+  explicit Forecast(Evaluator& eval) : eval_(eval) {}
 
   void define(const Statement::Def& def) { defined_.insert_or_assign(def.name, visit(*def.value)); }
 
@@ -49,7 +50,7 @@ class Forecast {
   double size_of_node(const Syntax& node) {
     const SyntaxKind kind = node.kind;
     if (kind == SyntaxKind::number) return size_of(literal_value(node.text));
-    if (kind == SyntaxKind::defined_name) return size_of_name(node.text);
+    if (kind == SyntaxKind::defined_name) return size_of_name(node);
     if (kind == SyntaxKind::bound_name) return bound_[node.binding];
     if (kind == SyntaxKind::sum || kind == SyntaxKind::product) return size_of_chain(node);
     if (kind == SyntaxKind::let) {
@@ -76,32 +77,29 @@ class Forecast {
     return size;
   }
 
-  double size_of_name(const std::string& name) const {
-    if (const auto found = defined_.find(name); found != defined_.end()) return found->second;
-    const auto* number = std::get_if<Rational>(&earlier_.at(name)->value);
+  double size_of_name(const Syntax& name) const {
+    if (const auto found = defined_.find(name.text); found != defined_.end()) return found->second;
+    const auto* number = std::get_if<Rational>(&eval_.definition_of(name).value);
     return number != nullptr ? size_of(*number) : unknown_size;
   }
 
   void require(double bits, const Syntax& node) const {
     try {
-      arithmetic_.require_bits(Integer(std::min(bits, greatest_reported_size)));
+      eval_.arithmetic().require_bits(Integer(std::min(bits, greatest_reported_size)));
     } catch (const LimitError& error) {
-      source_.refuse(node.span, error.what());
+      eval_.source().refuse(node.span, error.what());
     }
   }
 
-  const Source& source_;
-  const Definitions& earlier_;
-  const Arithmetic& arithmetic_;
+  Evaluator& eval_;
   std::map<std::string, double> defined_;
   std::map<std::size_t, double> bound_;
 };
 
 }  // namespace
 
-void forecast_sizes(const Statement& statement, const Source& source, const Definitions& earlier,
-                    const Arithmetic& arithmetic) {
-  Forecast forecast(source, earlier, arithmetic);
+void forecast_sizes(Evaluator& eval, const Statement& statement) {
+  Forecast forecast(eval);
   for (const Statement::Def& def : statement.defs) forecast.define(def);
   if (statement.expression) forecast.visit(*statement.expression);
 }

@@ -1,5 +1,5 @@
-#include "notation/syntax/checker.hpp"
-
+// The rules that need a whole tree: where `given` may stand, what a query may mention, and which
+// operands can't be rolled. It also finds what makes a let cheap, and what deserves a hint.
 #include <algorithm>
 
 #include "notation/syntax/mistakes.hpp"
@@ -160,8 +160,8 @@ class Checker {
     constexpr std::size_t most_shown = 4;
     std::string lets;
     for (std::size_t i = binding; i < std::min(lets_.size(), binding + most_shown); ++i) {
-      lets +=
-          filled("let $1 = $2 in ", printable(lets_[i]->text), source_.quote((*lets_[i])[0].span));
+      const Syntax& let = *lets_[i];
+      lets += filled("let $1 = $2 in ", printable(let.text), source_.quote(let[0].span));
     }
     if (lets_.size() > binding + most_shown) lets += "... ";
     const std::string_view name = query.function->name;

@@ -29,12 +29,8 @@ std::string advice_on_sign(char32_t sign) {
 
 /// The operand that ends where `node` ends, or `node` itself.
 const Syntax& last_operand(const Syntax& node) {
-  const Syntax* last = &node;
-  while (last->kind != SyntaxKind::dice && !last->parts.empty() &&
-         last->parts.back()->span.end == last->span.end) {
-    last = last->parts.back().get();
-  }
-  return *last;
+  if (node.kind == SyntaxKind::dice || node.parts.empty()) return node;
+  return node.parts.back()->span.end == node.span.end ? last_operand(*node.parts.back()) : node;
 }
 
 /// The text up to the next space or operator, which would be a die or its modifiers.

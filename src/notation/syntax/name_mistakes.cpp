@@ -60,10 +60,8 @@ std::string advice_on_function(const std::string& word) {
   if (const Builtin* close = intended_function(word)) {
     return filled("Did you mean `$1`, as in `$2`?", close->name, close->example);
   }
-  std::string advice = "The functions are";
-  for (const Builtin& function : builtins()) advice += filled(" $1,", function.name);
-  advice.back() = '.';
-  return advice;
+  const auto names = support::texts_of(builtins(), &Builtin::name);
+  return filled("The functions are $1.", support::joined(names, ", "));
 }
 
 }  // namespace

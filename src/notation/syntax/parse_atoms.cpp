@@ -7,6 +7,7 @@
 #include "notation/syntax/parser.hpp"
 #include "notation/syntax/vocabulary.hpp"
 #include "support/text.hpp"
+#include "support/words.hpp"
 
 namespace cyclodice::notation {
 namespace {
@@ -109,8 +110,7 @@ std::optional<Parser::Meaning> Parser::meaning_of(const std::string& name) const
 // Small letters lose some spellings: ΟΔΟΣ gives οδοσ for οδος, and MASSE may be maße. Names are not
 // kept case-folded, as masse is another word.
 std::string Parser::intended_name(const Scanner& at_name) const {
-  std::vector<std::string> names;
-  for (const auto& [name, definition] : earlier_) names.push_back(name);
+  auto names = support::texts_of(earlier_, &Definitions::value_type::first);
   for (const SyntaxKind kind : {SyntaxKind::defined_name, SyntaxKind::bound_name}) {
     for (const auto& [name, meanings] : names_) {
       if (!meanings.empty() && meanings.front().kind == kind) names.push_back(name);
@@ -165,7 +165,7 @@ SyntaxPtr Parser::make(SyntaxKind kind, std::size_t begin) {
     budget_.check_interrupt();
     // The rest of the text is taken to be like its start, so that a refusal comes early.
     const std::size_t read = std::max(in_.position(), in_.source().text().size() / 16);
-    budget_.require(Integer(nodes_) * bytes_per_node * in_.source().text().size() / read,
+    budget_.require(to_integer(nodes_) * bytes_per_node * in_.source().text().size() / read,
                     "an expression this long");
   }
   auto node = std::make_unique<Syntax>();

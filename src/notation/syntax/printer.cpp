@@ -1,5 +1,4 @@
-#include "notation/syntax/printer.hpp"
-
+// Writes a syntax tree as text, with only the brackets that it needs.
 #include <algorithm>
 #include <string_view>
 

@@ -66,18 +66,11 @@ bool Scanner::accept(char32_t code) {
   return true;
 }
 
-bool Scanner::accept(std::string_view ascii) {
+bool Scanner::accept(std::string_view ascii, bool as_word) {
   Scanner ahead = *this;
-  for (const char letter : ascii) {
-    if (!ahead.accept(static_cast<char32_t>(letter))) return false;
-  }
-  *this = ahead;
-  return true;
-}
-
-bool Scanner::accept_word(std::string_view ascii) {
-  Scanner ahead = *this;
-  if (!ahead.accept(ascii) || continues_word(ahead.peek())) return false;
+  const auto comes_next = [&](unsigned char letter) { return ahead.accept(letter); };
+  if (!std::ranges::all_of(ascii, comes_next)) return false;
+  if (as_word && continues_word(ahead.peek())) return false;
   *this = ahead;
   return true;
 }

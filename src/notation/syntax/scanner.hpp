@@ -50,8 +50,8 @@ class Scanner {
 
   // None of these skips space first. Those that find no match read nothing.
   bool accept(char32_t code);
-  bool accept(std::string_view ascii);
-  bool accept_word(std::string_view ascii);
+  bool accept(std::string_view ascii, bool as_word = false);
+  bool accept_word(std::string_view ascii) { return accept(ascii, true); }
   std::string word();
   std::string letters();
   std::string digits();

@@ -133,4 +133,10 @@ struct Statement {
   SyntaxPtr expression;  ///< May be null.
 };
 
+/// Sets Syntax::use and Syntax::invariant, and returns the hints. Throws NotationError.
+std::vector<std::string> check(Statement& statement, const Source& source);
+
+/// Text that parses back to the same tree.
+std::string print(const Statement& statement);
+
 }  // namespace cyclodice::notation
