@@ -14,10 +14,9 @@
 #include "algebra/products.hpp"
 #include "finite/chains/chain.hpp"
 #include "finite/construction.hpp"
-#include "finite/keeps/keep_methods.hpp"
+#include "finite/keeps/keep.hpp"
 #include "finite/sums/fair_ways.hpp"
 #include "finite/sums/sum.hpp"
-#include "finite/sums/sum_methods.hpp"
 
 namespace {
 

@@ -36,10 +36,4 @@ Integer binomial(const Amount& n, std::uint64_t k) {
   return result;
 }
 
-Integer factorial(std::uint64_t n) {
-  Integer result;
-  mpz_fac_ui(result.get_mpz_t(), n);
-  return result;
-}
-
 }  // namespace cyclodice::algebra

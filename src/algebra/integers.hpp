@@ -1,8 +1,6 @@
 // Arithmetic on whole numbers that gmpxx lacks.
 #pragma once
 
-#include <cstdint>
-
 #include "support/int64.hpp"
 
 namespace cyclodice::algebra {
@@ -17,6 +15,9 @@ inline Integer ceil_ratio(const Integer& a, const Integer& b) { return -floor_ra
 
 /// base^exponent, for a size that the caller has checked.
 Integer raised(const Integer& base, std::uint64_t exponent);
+inline Rational raised_fraction(const Rational& base, std::uint64_t exponent) {
+  return {raised(base.get_num(), exponent), raised(base.get_den(), exponent)};  // Still coprime.
+}
 
 /// A short exponent to use for a positive one of any length: a power within `limit` of 0 stays the
 /// same, and any other stays beyond it, on the same side.
@@ -25,13 +26,9 @@ std::uint64_t capped_exponent(const Integer& exponent, const Integer& limit);
 /// The greatest integer whose power is at most `value`, which is negative only for an odd exponent.
 Integer floor_root(const Integer& value, const Integer& exponent);
 
-inline Rational raised_fraction(const Rational& base, std::uint64_t exponent) {
-  return {raised(base.get_num(), exponent), raised(base.get_den(), exponent)};  // Still coprime.
-}
-
 /// n choose k, for 0 <= k <= n and a size that the caller has checked.
 Integer binomial(const Amount& n, std::uint64_t k);
 
-Integer factorial(std::uint64_t n);
+inline Integer factorial(std::uint64_t n) { return Integer::factorial(for_gmp(n)); }
 
 }  // namespace cyclodice::algebra

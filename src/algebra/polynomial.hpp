@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "algebra/flint_integer.hpp"
+#include "algebra/flint.hpp"
 
 namespace cyclodice::algebra {
 

@@ -2,8 +2,6 @@
 // coefficients below x^length are computed. Coefficients may have either sign.
 #pragma once
 
-#include <cstdint>
-
 #include "algebra/polynomial.hpp"
 #include "support/budget.hpp"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
-#include <vector>
 
 #include "algebra/costs.hpp"
 #include "algebra/integers.hpp"

@@ -82,14 +82,6 @@ RationalPolynomial RationalPolynomial::shifted(std::int64_t places) const {
   return from(places >= 0 ? fmpq_poly_shift_left : fmpq_poly_shift_right, get(), std::abs(places));
 }
 
-RationalPolynomial RationalPolynomial::truncated(std::int64_t length) const {
-  return from(fmpq_poly_set_trunc, get(), length);
-}
-
-RationalPolynomial RationalPolynomial::reversed(std::int64_t length) const {
-  return from(fmpq_poly_reverse, get(), length);
-}
-
 RationalPolynomial RationalPolynomial::inflated(std::int64_t k) const {
   if (k == 1) return *this;
   Polynomial whole;
@@ -110,18 +102,6 @@ RationalPolynomial RationalPolynomial::deflated(std::int64_t k) const {
 
 RationalPolynomial RationalPolynomial::rescaled(const Rational& factor) const {
   return from(fmpq_poly_rescale, get(), FlintRational(factor).get());
-}
-
-RationalPolynomial RationalPolynomial::derivative() const {
-  return from(fmpq_poly_derivative, get());
-}
-
-RationalPolynomial RationalPolynomial::operator+(const RationalPolynomial& other) const {
-  return from(fmpq_poly_add, get(), other.get());
-}
-
-RationalPolynomial RationalPolynomial::operator-(const RationalPolynomial& other) const {
-  return from(fmpq_poly_sub, get(), other.get());
 }
 
 RationalPolynomial RationalPolynomial::operator*(const Rational& factor) const {

@@ -8,11 +8,6 @@
 #include "algebra/polynomial.hpp"
 #include "support/budget.hpp"
 
-// clang-format off
-#include <flint/fmpq.h>
-#include <flint/fmpq_poly.h>
-// clang-format on
-
 namespace cyclodice::algebra {
 
 class RationalPolynomial {
@@ -64,21 +59,29 @@ class RationalPolynomial {
 
   /// Times x^places, without the terms whose power becomes negative.
   RationalPolynomial shifted(std::int64_t places) const;
-  RationalPolynomial truncated(std::int64_t length) const;
+  RationalPolynomial truncated(std::int64_t length) const {
+    return from(fmpq_poly_set_trunc, get(), length);
+  }
   /// The first `length` coefficients in reverse order.
-  RationalPolynomial reversed(std::int64_t length) const;
+  RationalPolynomial reversed(std::int64_t length) const {
+    return from(fmpq_poly_reverse, get(), length);
+  }
   /// p(x^k), and the polynomial of every k-th coefficient.
   RationalPolynomial inflated(std::int64_t k) const;
   RationalPolynomial deflated(std::int64_t k) const;
   /// p(factor * x).
   RationalPolynomial rescaled(const Rational& factor) const;
-  RationalPolynomial derivative() const;
+  RationalPolynomial derivative() const { return from(fmpq_poly_derivative, get()); }
 
   bool operator==(const RationalPolynomial& other) const {
     return fmpq_poly_equal(&value_, &other.value_) != 0;
   }
-  RationalPolynomial operator+(const RationalPolynomial& other) const;
-  RationalPolynomial operator-(const RationalPolynomial& other) const;
+  RationalPolynomial operator+(const RationalPolynomial& other) const {
+    return from(fmpq_poly_add, get(), other.get());
+  }
+  RationalPolynomial operator-(const RationalPolynomial& other) const {
+    return from(fmpq_poly_sub, get(), other.get());
+  }
   RationalPolynomial operator*(const Rational& factor) const;
 
  private:

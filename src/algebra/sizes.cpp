@@ -20,8 +20,6 @@ Integer bytes_of(const Amount& count, const Amount& bits) {
   return count * (bits / 8 + kOverhead);
 }
 
-std::uint64_t bits_of(const Integer& value) { return mpz_sizeinbase(value.get_mpz_t(), 2); }
-
 Integer bits_of_power(const Integer& base, const Amount& exponent) {
   if (base == 1) return 1;
   mp_exp_t scale = 0;

@@ -1,7 +1,5 @@
 #include "cli/commands.hpp"
 
-#include "cli/prompt/prompt.hpp"
-
 namespace cyclodice::cli {
 
 Program cyclodice_program() {

@@ -17,4 +17,7 @@ Command relabel_command(const search::SeriesCounter& counter);
 
 Program cyclodice_program();
 
+/// A prompt if standard input is a terminal; otherwise evaluates the statements that it holds.
+int run_prompt(const Program& program);
+
 }  // namespace cyclodice::cli

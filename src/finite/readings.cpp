@@ -4,8 +4,6 @@
 #include <ranges>
 
 #include "algebra/integers.hpp"
-#include "algebra/sizes.hpp"
-#include "finite/merge.hpp"
 #include "support/limits.hpp"
 
 namespace cyclodice::finite {

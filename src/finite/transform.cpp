@@ -6,7 +6,6 @@
 #include "algebra/sizes.hpp"
 #include "cyclodice/errors.hpp"
 #include "finite/construction.hpp"
-#include "finite/merge.hpp"
 #include "finite/readings.hpp"
 #include "support/limits.hpp"
 

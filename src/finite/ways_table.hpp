@@ -19,16 +19,6 @@ using algebra::FlintInteger;
 using algebra::Polynomial;
 using support::Budget;
 
-/// high - low, which may not fit in a signed word.
-inline std::uint64_t distance(std::int64_t low, std::int64_t high) {
-  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
-}
-
-/// The inverse of distance().
-inline std::int64_t advanced(std::int64_t low, std::uint64_t by) {
-  return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + by);
-}
-
 /// Immutable, and cheap to copy: copies share their rows. Rows ascend. A dense table has a row for
 /// each multiple of its stride, so some rows may have no ways; the first and last always have some.
 class WaysTable {

@@ -18,10 +18,6 @@ auto bits_for_power(const Integer& n) { return abs(n) <= 1 ? 0 : algebra::bits_o
 
 }  // namespace
 
-std::size_t bytes_of(const Rational& number) {
-  return (mpz_size(number.get_num_mpz_t()) + mpz_size(number.get_den_mpz_t())) * sizeof(mp_limb_t);
-}
-
 Rational literal_value(const std::string& digits) {
   const std::size_t point = digits.find('.');
   if (point == std::string::npos) return {Integer(digits, 10)};
@@ -37,13 +33,13 @@ void Arithmetic::require_bits(const Integer& bits) const {
 }
 
 void Arithmetic::require_room_for(const Rational& a, const Rational& b) const {
-  const std::size_t bytes = bytes_of(a) + bytes_of(b);
+  const std::size_t bytes = algebra::bytes_held(a) + algebra::bytes_held(b);
   if (bytes > small_bytes) require_bits(to_integer(bytes) * 8);
 }
 
 void Arithmetic::hold(const Rational& number) {
-  if (bytes_of(number) <= small_bytes) return;
-  held_bytes_ += bytes_of(number);
+  if (algebra::bytes_held(number) <= small_bytes) return;
+  held_bytes_ += algebra::bytes_held(number);
   budget_.require(held_bytes_, "holding all these numbers");
 }
 

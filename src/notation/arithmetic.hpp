@@ -10,8 +10,6 @@
 
 namespace cyclodice::notation {
 
-std::size_t bytes_of(const Rational& number);
-
 /// The value of a literal such as "-1" or "2.50".
 Rational literal_value(const std::string& digits);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "algebra/sizes.hpp"
 #include "cyclodice/notation.hpp"
 #include "notation/builtins.hpp"
 #include "notation/characters.hpp"
@@ -24,7 +25,7 @@ Context with_memory_settled(Context context) {
 
 std::size_t number_bytes(const Definition* definition) {
   const auto* number = definition == nullptr ? nullptr : std::get_if<Rational>(&definition->value);
-  return number == nullptr ? 0 : notation::bytes_of(*number);
+  return number == nullptr ? 0 : algebra::bytes_held(*number);
 }
 
 }  // namespace

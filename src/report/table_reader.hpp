@@ -50,11 +50,6 @@ class TableReader {
   std::uint64_t rows_read_ = 0;
 };
 
-/// `to` - `from`, which may need all 64 bits. It must not be negative.
-inline std::uint64_t distance(std::int64_t from, std::int64_t to) {
-  return static_cast<std::uint64_t>(to) - static_cast<std::uint64_t>(from);
-}
-
 /// Empty until it includes something.
 struct ValueRange {
   std::int64_t first = INT64_MAX;

@@ -7,7 +7,6 @@
 #include "solve/conditioning.hpp"
 #include "solve/operand_checks.hpp"
 #include "solve/solvers.hpp"
-#include "unbounded/ranked_die.hpp"
 
 namespace cyclodice::solve {
 namespace {

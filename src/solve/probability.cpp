@@ -12,7 +12,6 @@
 #include "solve/operand_checks.hpp"
 #include "solve/solvers.hpp"
 #include "solve/streaming.hpp"
-#include "unbounded/coefficients.hpp"
 
 namespace cyclodice::solve {
 namespace {

@@ -14,13 +14,12 @@ namespace {
 // The ways of the rows up to the first for which is_done(ways before it) holds.
 template <class IsDone>
 Integer add_rows(finite::SumCursor& cursor, const Budget& budget, const IsDone& is_done) {
-  support::Pace pace(budget, "adding up outcomes",
-                     finite::distance(cursor.least(), cursor.greatest()));
+  support::Pace pace(budget, "adding up outcomes", distance(cursor.least(), cursor.greatest()));
   const std::uint64_t words = algebra::words_of(algebra::bits_of(cursor.total()));
   Integer ways = 0;
   while (cursor.next() && !is_done(ways)) {
     ways += cursor.ways();
-    pace.at(finite::distance(cursor.least(), cursor.value()), 8 * words);
+    pace.at(distance(cursor.least(), cursor.value()), 8 * words);
   }
   return ways;
 }

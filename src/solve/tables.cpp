@@ -16,7 +16,6 @@
 #include "solve/piecewise_polynomial.hpp"
 #include "solve/solvers.hpp"
 #include "support/limits.hpp"
-#include "unbounded/coefficients.hpp"
 
 namespace cyclodice::solve {
 namespace {

@@ -1,6 +1,7 @@
 #include "split/layers.hpp"
 
 #include <algorithm>
+#include <memory>
 
 namespace cyclodice::split {
 

@@ -28,6 +28,16 @@ inline bool fits_uint64(const Integer& value) { return value.fits_ulong_p(); }
 inline std::int64_t to_int64(const Integer& value) { return value.get_si(); }
 inline std::uint64_t to_uint64(const Integer& value) { return value.get_ui(); }
 
+/// high - low, which may not fit in a signed word.
+inline std::uint64_t distance(std::int64_t low, std::int64_t high) {
+  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+}
+
+/// The inverse of distance().
+inline std::int64_t advanced(std::int64_t low, std::uint64_t by) {
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + by);
+}
+
 /// A parameter for a number of rows, bits or bytes: an Integer that any built-in one converts to.
 class Amount : public Integer {
  public:

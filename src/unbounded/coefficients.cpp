@@ -1,9 +1,8 @@
-#include "unbounded/coefficients.hpp"
-
-#include <algorithm>
+// Probabilities, tables and moments from a generating function.
 
 #include "algebra/sizes.hpp"
 #include "support/limits.hpp"
+#include "unbounded/generating_function.hpp"
 
 namespace cyclodice::unbounded {
 namespace {

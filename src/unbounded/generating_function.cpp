@@ -4,7 +4,6 @@
 
 #include "algebra/integers.hpp"
 #include "finite/construction.hpp"
-#include "unbounded/termwise.hpp"
 
 namespace cyclodice::unbounded {
 namespace {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "finite/ways_table.hpp"
 #include "unbounded/placed_series.hpp"
@@ -43,5 +44,22 @@ std::optional<GeneratingFunction> chain(const GeneratingFunction& count,
 /// floor(roll / divisor), for a divisor other than 0.
 GeneratingFunction floor_quotient(const GeneratingFunction& function, const Integer& divisor,
                                   const Budget& budget);
+
+struct UnboundedDice {
+  GeneratingFunction die;
+  Integer count;
+};
+/// The die that comes after the `skip` highest.
+GeneratingFunction ranked(const std::vector<UnboundedDice>& pool, const Integer& skip,
+                          const Budget& budget);
+
+/// P(roll <= value).
+Rational at_most(const GeneratingFunction& function, const Integer& value, const Budget& budget);
+/// The table with the values beyond `least` < `greatest` moved to them.
+finite::WaysTable clamped(const GeneratingFunction& function, const Integer& least,
+                          const Integer& greatest, const Budget& budget);
+/// The Taylor series of E[exp(t roll)] below t^length.
+RationalPolynomial moments(const GeneratingFunction& function, std::int64_t length,
+                           const Budget& budget);
 
 }  // namespace cyclodice::unbounded

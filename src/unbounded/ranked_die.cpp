@@ -1,11 +1,11 @@
-#include "unbounded/ranked_die.hpp"
-
+// The highest, the lowest or the k-th of several rolls. Its chance to reach a value is a polynomial
+// in theirs, so its tails are sums of termwise products of their tails.
 #include <algorithm>
 #include <string>
 
 #include "algebra/integers.hpp"
 #include "cyclodice/errors.hpp"
-#include "unbounded/termwise.hpp"
+#include "unbounded/generating_function.hpp"
 
 namespace cyclodice::unbounded {
 namespace {

@@ -78,4 +78,11 @@ struct PartialFractions {
 PartialFractions multiply_opposed(const RationalSeries& a, const RationalSeries& b,
                                   const Budget& budget);
 
+/// The series of a[i] * b[i].
+RationalSeries termwise_product(const RationalSeries& a, const RationalSeries& b,
+                                const Budget& budget);
+
+/// The series of the sums of `size` terms in a row.
+RationalSeries block_sums(const RationalSeries& series, const Integer& size, const Budget& budget);
+
 }  // namespace cyclodice::unbounded

@@ -1,10 +1,12 @@
-#include "unbounded/termwise.hpp"
-
+// Operations on the terms of series one by one. A recurrent sequence is a sum of polynomials times
+// powers of the inverse roots of its denominator, so the roots of the result are known in advance,
+// and its first terms then give the numerator.
 #include <algorithm>
 #include <numeric>
 #include <string>
 
 #include "cyclodice/errors.hpp"
+#include "unbounded/rational_series.hpp"
 
 namespace cyclodice::unbounded {
 namespace {

@@ -7,7 +7,6 @@
 #include <numeric>
 
 #include "finite/construction.hpp"
-#include "finite/keeps/keep_methods.hpp"
 #include "finite/oracle.hpp"
 #include "finite/readings.hpp"
 

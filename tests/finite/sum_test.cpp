@@ -6,7 +6,6 @@
 #include "algebra/products.hpp"
 #include "finite/oracle.hpp"
 #include "finite/sums/sum_cursor.hpp"
-#include "finite/sums/sum_methods.hpp"
 #include "finite/transform.hpp"
 
 namespace cyclodice::finite::testing {

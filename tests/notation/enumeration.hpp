@@ -14,6 +14,8 @@
 
 namespace oracle {
 
+using cyclodice::for_gmp;
+using cyclodice::to_int64;
 using Number = mpq_class;
 
 /// Outcomes and their probabilities. These add up to less than 1 if explosions were cut off.

@@ -6,7 +6,7 @@
 #include "helpers/enumerated_rolls.hpp"
 #include "helpers/every_kind.hpp"
 #include "solve/piecewise_polynomial.hpp"
-#include "unbounded/coefficients.hpp"
+#include "unbounded/generating_function.hpp"
 
 using namespace every_kind;
 using namespace oracle;

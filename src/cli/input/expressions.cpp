@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "algebra/sizes.hpp"
 #include "cyclodice/die_file.hpp"
 #include "notation/source.hpp"
 #include "support/words.hpp"
@@ -171,9 +172,7 @@ class ExpressionReader {
     sheet_.all.push_back({std::move(answer.expression), std::move(answer.value), point});
     const Rational* number = sheet_.all.back().number();
     held_bytes_ += kBytesOfAnAnswer + sheet_.all.back().expression.size() +
-                   (number == nullptr ? kBytesOfARoll
-                                      : sizeof(mp_limb_t) * (mpz_size(number->get_num_mpz_t()) +
-                                                             mpz_size(number->get_den_mpz_t())));
+                   (number == nullptr ? kBytesOfARoll : algebra::bytes_held(*number));
     if (held_bytes_ > budget_.max_memory()) require_room(sheet_.all.size());
   }
 

@@ -8,6 +8,7 @@
 
 #include "cli/framework/output.hpp"
 #include "cli/input/files.hpp"
+#include "cyclodice/errors.hpp"
 #include "support/words.hpp"
 
 namespace cyclodice::cli {

@@ -1,9 +1,9 @@
-#include "cli/prompt/prompt.hpp"
-
+// What cyclodice does when it is given no arguments.
 #include <unistd.h>
 
 #include <algorithm>
 
+#include "cli/commands.hpp"
 #include "cli/framework/stopping.hpp"
 #include "cli/prompt/completion.hpp"
 #include "cli/prompt/line_words.hpp"

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "algebra/costs.hpp"
 #include "algebra/integers.hpp"

@@ -7,8 +7,6 @@
 
 #include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
-#include "finite/construction.hpp"
-#include "finite/keeps/keep_methods.hpp"
 #include "finite/readings.hpp"
 #include "finite/sums/sum.hpp"
 #include "finite/transform.hpp"

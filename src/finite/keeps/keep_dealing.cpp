@@ -6,7 +6,7 @@
 #include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
-#include "finite/keeps/keep_methods.hpp"
+#include "finite/keeps/keep.hpp"
 #include "support/limits.hpp"
 #include "support/pace.hpp"
 

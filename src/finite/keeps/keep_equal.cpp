@@ -1,11 +1,10 @@
 // Methods for pools of equal dice. They fix the faces at the edges of the kept ranks; the kept dice
 // between those faces are then an ordinary sum of shorter dice.
-#include <algorithm>
 
 #include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
-#include "finite/keeps/keep_methods.hpp"
+#include "finite/keeps/keep.hpp"
 #include "finite/sums/sum.hpp"
 #include "support/limits.hpp"
 #include "support/pace.hpp"

@@ -6,7 +6,7 @@
 #include "algebra/ratio_sum.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
-#include "finite/keeps/keep_methods.hpp"
+#include "finite/keeps/keep.hpp"
 #include "support/pace.hpp"
 
 namespace cyclodice::finite {

@@ -10,8 +10,6 @@
 #include "algebra/products.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
-#include "finite/sums/sum_methods.hpp"
-#include "support/limits.hpp"
 #include "support/pace.hpp"
 #include "support/parallel.hpp"
 

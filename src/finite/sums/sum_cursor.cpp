@@ -1,7 +1,6 @@
 #include "finite/sums/sum_cursor.hpp"
 
 #include "algebra/sizes.hpp"
-#include "finite/sums/sum.hpp"
 
 namespace cyclodice::finite {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "finite/sums/sum_methods.hpp"
+#include "finite/sums/sum.hpp"
 
 namespace cyclodice::finite {
 

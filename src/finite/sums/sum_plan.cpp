@@ -7,7 +7,7 @@
 #include "algebra/integers.hpp"
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
-#include "finite/sums/sum_methods.hpp"
+#include "finite/sums/sum.hpp"
 #include "support/limits.hpp"
 
 namespace cyclodice::finite {

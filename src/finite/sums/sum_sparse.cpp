@@ -4,7 +4,6 @@
 #include "algebra/sizes.hpp"
 #include "finite/construction.hpp"
 #include "finite/sums/sum.hpp"
-#include "finite/sums/sum_methods.hpp"
 #include "support/limits.hpp"
 #include "support/pace.hpp"
 

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "algebra/sizes.hpp"
+
 namespace cyclodice::notation {
 namespace {
 
@@ -11,7 +13,8 @@ constexpr unsigned steps_between_polls = 256;
 [[noreturn]] void not_whole(const Source& source, const Rational& number, Span span,
                             std::string_view rule, std::string_view advice) {
   constexpr std::size_t most_bytes_shown = 32;
-  const std::string shown = bytes_of(number) <= most_bytes_shown ? number.get_str() : "a fraction";
+  const std::string shown =
+      algebra::bytes_held(number) <= most_bytes_shown ? number.get_str() : "a fraction";
   source.fail(span, filled("$1, but this is $2", rule, shown), advice);
 }
 

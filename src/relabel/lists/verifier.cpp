@@ -11,8 +11,6 @@
 namespace cyclodice::relabel {
 namespace {
 
-using finite::distance;
-
 class BitString {
  public:
   explicit BitString(std::uint64_t bits) : words_(bits / 64 + 3) {}
