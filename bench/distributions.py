@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from whole_process import MIB, Run, run_once
+from whole_process import MIB, Run, in_turn, run_once
 
 HERE = Path(__file__).resolve().parent
 UNITS = {"bytes": 1, "KiB": 1 << 10, "MiB": MIB, "GiB": 1 << 30}
@@ -198,7 +198,7 @@ class Benchmark:
         for text, commands in (case for case in cases if self.only.search(case[0])):
             rounds: list[list[Run]] = []
             while len(rounds) < 5 or sum(ours.seconds for ours, _ in rounds) < 1:
-                rounds.append([run_once(command, with_peak=False) for command in commands])
+                rounds.append(in_turn(commands, len(rounds), with_peak=False))
             same = all(a.status == b.status == 0 and a.output == b.output for a, b in rounds)
             self.expect(same, f"{label(text)}: the builds disagree")
             seconds = median(ours.cpu_seconds for ours, _ in rounds)

@@ -6,11 +6,12 @@ Programs that are compared take turns, and each figure is the median of its runs
 
 import argparse
 import shutil
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from whole_process import MIB, run_once
+from whole_process import MIB, in_turn
 
 BENCH = Path(__file__).resolve().parent
 
@@ -23,20 +24,15 @@ class Timing:
     peak: float
 
 
-def time_once(command: list[str], text: str, with_peak: bool) -> Timing:
-    run = run_once(command, text, with_peak=with_peak)
-    if run.status != 0:
-        raise SystemExit(f"{' '.join(command)} failed: {run.errors}")
-    return Timing(run.output.rpartition(" ")[2], run.seconds, run.cpu_seconds, run.peak)
-
-
 def race(
     commands: list[list[str]], repeats: int, text: str = "", *, with_peak: bool = False
 ) -> list[Timing]:
-    rounds = [[time_once(command, text, with_peak) for command in commands] for _ in range(repeats)]
+    rounds = [in_turn(commands, turn, text, with_peak=with_peak) for turn in range(repeats)]
+    for run in (run for runs in rounds for run in runs if run.status != 0):
+        raise SystemExit(f"a program failed: {run.errors}")
     return [
         Timing(
-            agreed_answer(list(runs)),
+            agreed(run.output.rpartition(" ")[2] for run in runs),
             median(run.seconds for run in runs),
             median(run.cpu_seconds for run in runs),
             median(run.peak for run in runs),
@@ -46,7 +42,11 @@ def race(
 
 
 def agreed_answer(runs: list[Timing]) -> str:
-    answers = {run.answer for run in runs}
+    return agreed(run.answer for run in runs)
+
+
+def agreed(given: Iterable[str]) -> str:
+    answers = set(given)
     if len(answers) != 1:
         raise SystemExit(f"the programs disagree: {answers}")
     return answers.pop()

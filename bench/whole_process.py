@@ -42,3 +42,11 @@ def run_once(command: list[str], script: str = "", *, with_peak: bool = True) ->
     if with_peak:
         errors, _, peak = errors.rpartition("\n")
     return Run(done.returncode, done.stdout.strip(), errors, seconds, cpu_seconds, int(peak) << 10)
+
+
+def in_turn(
+    commands: list[list[str]], turn: int, script: str = "", *, with_peak: bool
+) -> list[Run]:
+    """Runs each command once. Odd turns go backwards, since the one that goes first is slower."""
+    step = -1 if turn % 2 else 1
+    return [run_once(command, script, with_peak=with_peak) for command in commands[::step]][::step]

@@ -139,10 +139,13 @@ std::vector<std::uint64_t> Basis::series(const Exponents& exponents, std::size_t
   }
   for (std::size_t i = others(); i < size() && entries_[i].step < length; ++i) {
     const std::size_t d = entries_[i].step;
+    // Unrolled, since the speed of loops this short depends on where the linker puts them.
     for (int n = 0; n < powers[i]; ++n) {
+#pragma GCC unroll 4
       for (std::size_t j = length - 1; j >= d; --j) series[j] -= series[j - d];
     }
     for (int n = 0; n > powers[i]; --n) {
+#pragma GCC unroll 4
       for (std::size_t j = d; j < length; ++j) series[j] += series[j - d];
     }
   }
