@@ -66,6 +66,7 @@ bool launcher_started_several() {
 }  // namespace
 }  // namespace cyclodice::mpi
 
+// NOLINTNEXTLINE(bugprone-exception-escape): run_main() catches what the lambda above throws.
 int main(int argc, char** argv) {
   using namespace cyclodice::mpi;
   int provided = 0;
