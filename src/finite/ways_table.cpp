@@ -31,12 +31,7 @@ Integer reduce_ways(Polynomial& ways) {
 WaysTable::WaysTable(std::int64_t least, std::uint64_t stride, Storage rows)
     : least_(least), stride_(stride), rows_(std::make_shared<const Storage>(std::move(rows))) {}
 
-WaysTable::WaysTable(std::int64_t value)
-    : WaysTable(value, 0, [] {
-        Storage rows{1, {}, {}, 1};
-        fmpz_poly_one(rows.ways.get());
-        return rows;
-      }()) {}
+WaysTable::WaysTable(std::int64_t value) : WaysTable(value, 0, Storage{1, Polynomial(1), {}, 1}) {}
 
 template <typename Position>
 WaysTable WaysTable::arranged(std::int64_t origin, std::uint64_t stride, Polynomial ways,
