@@ -136,7 +136,7 @@ RationalPolynomial power(const RationalPolynomial& base, const Amount& exponent,
   require_series(std::min<Integer>(for_gmp(length), exponent * cut.degree() + 1),
                  exponent * (length == kAllTerms ? to_integer(cut.bits() - 1) : least_bits),
                  budget);
-  for (std::size_t bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
+  for (std::size_t bit = bits_of(exponent); bit-- > 0;) {
     result = multiply(result, result, budget, length);
     if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = multiply(result, cut, budget, length);
   }

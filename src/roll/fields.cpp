@@ -37,7 +37,7 @@ std::size_t hashed(std::size_t seed, std::size_t value) {
   return seed ^ (seed >> 29U);
 }
 std::size_t hashed(std::size_t seed, const Integer& value) {
-  const std::size_t low = mpz_get_ui(value.get_mpz_t());
+  const std::size_t low = to_uint64(value);
   return hashed(hashed(seed, low), mpz_size(value.get_mpz_t()) * 2 + (value < 0 ? 1 : 0));
 }
 std::size_t hashed(std::size_t seed, const Rational& value) {

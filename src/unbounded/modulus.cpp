@@ -1,5 +1,6 @@
 #include "unbounded/modulus.hpp"
 
+#include "algebra/sizes.hpp"
 #include "support/limits.hpp"
 
 namespace cyclodice::unbounded {
@@ -32,7 +33,7 @@ RationalPolynomial Modulus::times(const RationalPolynomial& a, const RationalPol
 
 RationalPolynomial Modulus::power(const RationalPolynomial& base, const Amount& exponent) {
   RationalPolynomial result(1);
-  for (std::size_t bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
+  for (std::size_t bit = algebra::bits_of(exponent); bit-- > 0;) {
     result = times(result, result);
     if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) result = times(result, base);
     // From here on the length doubles with the exponent, so the end can be foreseen.
